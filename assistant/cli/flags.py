@@ -11,8 +11,8 @@ from assistant.language.typed import printable
 from assistant.progress.games import GAMES
 from assistant.progress.library import GameLibrary
 from assistant.progress.profile import PREFERENCES
-from assistant.story.quests.game import QuestGame
-from assistant.story.quests.loading import CAMPAIGN, quest_id
+from assistant.quest.engine.game import QuestGame
+from assistant.quest.loading import CAMPAIGN, quest_id
 
 
 def one_of(given: str, known: Iterable[str], what: str) -> str:

@@ -3,7 +3,6 @@
 import logging
 from dataclasses import replace
 
-from assistant.content.quests.files import InvalidQuest
 from assistant.dialogue.lifecycle import recap
 from assistant.dialogue.moves import start_game
 from assistant.dialogue.setup import Setup
@@ -11,7 +10,8 @@ from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Command, Event, Refused
 from assistant.game.state import Hero
 from assistant.progress.active_game import Lineup
-from assistant.story.quests.loading import CAMPAIGN, quest_id
+from assistant.quest.files import InvalidQuest
+from assistant.quest.loading import CAMPAIGN, quest_id
 
 _log = logging.getLogger(__name__)
 

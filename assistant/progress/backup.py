@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from assistant.content.overrides.discover import ROOTS
-from assistant.content.quests.files import QUEST_ROOTS
+from assistant.quest.files import QUEST_ROOTS
 
 FORMAT = 1
 MOST_BYTES = 200_000_000  # unpacked

@@ -12,9 +12,9 @@ from assistant.content.game_content import GameContent
 from assistant.content.overrides.loader import OverrideLoader
 from assistant.game.engine import AnyGame
 from assistant.progress.library import GameLibrary
+from assistant.quest.engine.game import QuestGame
+from assistant.quest.loading import QuestLoader
 from assistant.saves.home import Home
-from assistant.story.quests.game import QuestGame
-from assistant.story.quests.loading import QuestLoader
 
 GAMES: list[str] = tomllib.loads((RULES / "games.toml").read_text("utf-8"))["games"]
 

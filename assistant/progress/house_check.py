@@ -7,10 +7,10 @@ from pathlib import Path
 from assistant.content.lint import FileReport, UnknownWords, lint
 from assistant.content.overrides.loader import OverrideLoader
 from assistant.content.overrides.problems import InvalidFile
-from assistant.content.quests import checks
 from assistant.progress.games import GAMES, built_in_game
-from assistant.story.quests.game import QuestGame
-from assistant.story.quests.loading import QuestLoader
+from assistant.quest import checks
+from assistant.quest.engine.game import QuestGame
+from assistant.quest.loading import QuestLoader
 
 _TRIAL_MOVES = 1500
 

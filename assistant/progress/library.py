@@ -7,14 +7,14 @@ from functools import cache, cached_property
 from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
-from assistant.content.quests.files import InvalidQuest
 from assistant.game.moves import Event, Refused
 from assistant.progress.active_game import ActiveGame, Lineup
 from assistant.progress.profile import ProfileStore
 from assistant.progress.save import Save
+from assistant.quest.engine.game import QuestGame
+from assistant.quest.files import InvalidQuest
 from assistant.saves.disk import Unreadable
 from assistant.saves.home import Home
-from assistant.story.quests.game import QuestGame
 
 _log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ from typing import cast
 
 from assistant.builtin import GRAMMARS
 from assistant.progress.active_game import ActiveGame
+from assistant.quest.chronicle import chronicle
+from assistant.quest.engine.state import Campaign
+from assistant.quest.pages import quest_page, quest_text
 from assistant.story import pages
-from assistant.story.quests.chronicle import chronicle
-from assistant.story.quests.state import Campaign
 from assistant.story.storybook import storybook
 
 _PICTURES = Path(__file__).parents[1] / "web" / "page"
@@ -19,7 +20,7 @@ def storybook_of(active: ActiveGame) -> tuple[str, Sequence[str]]:
     if active.content.quest_id:
         quest = chronicle(active.content, cast(Campaign, active.state))
         sheets = [path.read_text("utf-8") for path in sorted(_PICTURES.glob("*.svg"))]
-        return pages.quest_page(quest, _template("quest.html"), sheets), pages.quest_text(quest)
+        return quest_page(quest, _template("quest.html"), sheets), quest_text(quest)
     book = storybook(active.content, active.state, active.save.tale)
     return pages.game_page(book, _template("story.html")), pages.game_text(book)
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from assistant.content.overrides.problems import InvalidFile
-from assistant.content.quests import checks
 from assistant.hearing.listener import Listener
 from assistant.language.narrator import Narrator
 from assistant.language.phrasebook import describe
 from assistant.messages import sentences
+from assistant.quest import checks
 from tests.support import quests
 from tests.support.homes import any_move
 from tests.support.play import start_game

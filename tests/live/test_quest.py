@@ -18,7 +18,7 @@ QUEST = ["junior", "--heroes", "fighter", "--set", "quest=picnic", "--set", "tut
 
 
 def test_a_chapter_by_voice(pulse, tmp_path):
-    shutil.copytree(CHECKOUT / "tests/story/quests/home", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(CHECKOUT / "tests/quest/home", tmp_path, dirs_exist_ok=True)
     with Raven(pulse, tmp_path, *QUEST) as raven:
         raven.reply()
         for _ in range(3):

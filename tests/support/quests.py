@@ -9,7 +9,7 @@ from assistant.game.moves import Command
 from assistant.game.rolls import as_fallen
 from assistant.game.state import Hero
 from assistant.progress.games import built_in_game
-from assistant.story.quests.loading import QuestLoader
+from assistant.quest.loading import QuestLoader
 
 CLASSES = ["fighter", "wizard", "cleric", "rogue", "ranger"]
 MOST_INPUTS = 400

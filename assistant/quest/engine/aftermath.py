@@ -1,8 +1,8 @@
 """What follows a hero's move in a fight: an ally may help, and a boss weakens and acts."""
 
-from assistant.story.quests import choices, passages, scenes
-from assistant.story.quests.fights import blocked, current_battle, current_fight, hit, most_hp
-from assistant.story.quests.state import QuestPlay
+from assistant.quest.engine import choices, passages, scenes
+from assistant.quest.engine.fights import blocked, current_battle, current_fight, hit, most_hp
+from assistant.quest.engine.state import QuestPlay
 
 
 def end_turn(play: QuestPlay) -> None:

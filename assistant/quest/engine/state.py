@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from assistant.content.quests.schema import Chapter, Fight, Scene
 from assistant.game.junior.state import Dungeon
 from assistant.game.machine import Play
 from assistant.game.state import SavedData
-from assistant.story.quests.rules import QuestRules
+from assistant.quest.engine.rules import QuestRules
+from assistant.quest.schema import Chapter, Fight, Scene
 
 
 class Memory(SavedData):

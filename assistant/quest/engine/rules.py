@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from assistant.content.quests.schema import Idea, Quest
 from assistant.game.junior.rules import JuniorRules
 from assistant.game.rules import Count, Entry
+from assistant.quest.schema import Idea, Quest
 
 
 class Power(Entry):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.content.overrides.problems import Problem
-from assistant.content.quests.schema import Conditional, Outcome, Quest, Scene
+from assistant.quest.schema import Conditional, Outcome, Quest, Scene
 
 
 def dead_ends(quest: Quest) -> Iterator[Problem]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from assistant.content.quests.schema import Branch, Outcome, Scene
 from assistant.game.moves import Event
-from assistant.story.quests import passages
-from assistant.story.quests.state import Memory, QuestPlay, chapter_of, is_true, scene_of
+from assistant.quest.engine import passages
+from assistant.quest.engine.state import Memory, QuestPlay, chapter_of, is_true, scene_of
+from assistant.quest.schema import Branch, Outcome, Scene
 
 _MOST_HOPS = 100  # scenes in a row that ask nothing; any more, and the quest is going in circles
 

@@ -4,13 +4,13 @@ import re
 from difflib import get_close_matches
 from functools import partial
 
-from assistant.content.quests.schema import Choice, Idea, Result, Riddle
 from assistant.game.junior import fate
 from assistant.game.moves import Command, Refused
 from assistant.language.narrator import indefinite_article
 from assistant.language.typed import plain_words
-from assistant.story.quests import passages, scenes
-from assistant.story.quests.state import QuestPlay, as_junior, is_true, scene_of
+from assistant.quest.engine import passages, scenes
+from assistant.quest.engine.state import QuestPlay, as_junior, is_true, scene_of
+from assistant.quest.schema import Choice, Idea, Result, Riddle
 
 _CLOSE_ENOUGH = 0.8  # how alike a guess and an answer must be spelled
 _LONGEST_IDEA = 40  # characters

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from assistant.content.quests.schema import Line
 from assistant.language.narrator import PLACEHOLDER
-from assistant.story.quests.state import QuestPlay, is_true
+from assistant.quest.engine.state import QuestPlay, is_true
+from assistant.quest.schema import Line
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+")
 _ARTICLE = re.compile(r"^(an?|some|my|our|the) ", re.IGNORECASE)

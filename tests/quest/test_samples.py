@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from assistant.quest.engine.phases import PHASES
 from assistant.saves.snapshot import FORMAT
-from assistant.story.quests.phases import PHASES
 from tests.saves.sampler import SAMPLES, standing
 from tests.saves.test_samples import kept_of
 from tests.support.homes import play_on, write

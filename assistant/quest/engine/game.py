@@ -9,11 +9,11 @@ from assistant.game.junior.state import Adventurer
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest, draw
-from assistant.story.quests import chapters, choices, passages, prompts
-from assistant.story.quests.phases import MOVES, PHASES
-from assistant.story.quests.rules import QuestRules
-from assistant.story.quests.state import Campaign, QuestPlay, as_junior, chapter_of, fight_of
-from assistant.story.quests.view import view
+from assistant.quest.engine import chapters, choices, passages, prompts
+from assistant.quest.engine.phases import MOVES, PHASES
+from assistant.quest.engine.rules import QuestRules
+from assistant.quest.engine.state import Campaign, QuestPlay, as_junior, chapter_of, fight_of
+from assistant.quest.engine.view import view
 
 _FREE_WORDS = {"riddle": "guess", "idea": "idea"}
 _NEVER = {

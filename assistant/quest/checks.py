@@ -8,8 +8,6 @@ from pydantic import BaseModel
 from assistant.content.game_content import GameContent
 from assistant.content.lint import UnknownWords
 from assistant.content.overrides.problems import Problem, shown, suggestion
-from assistant.content.quests import paths
-from assistant.content.quests.schema import Chapter, Conditional, Line, Outcome, Quest, Scene
 from assistant.content.tables import Key
 from assistant.game.junior.rules import JuniorRules
 from assistant.language.grammar import Grammar
@@ -17,6 +15,8 @@ from assistant.language.narrator import PLACEHOLDER
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.scene_book import as_spoken
 from assistant.language.typed import plain_words
+from assistant.quest import paths
+from assistant.quest.schema import Chapter, Conditional, Line, Outcome, Quest, Scene
 
 _BUILT_IN_CONDITIONS = ("story", "alone")
 _PLACEHOLDERS = ("hero", "friend", "heroes", "foe")

@@ -1,13 +1,13 @@
 """Fights: Junior's attacks, with powers, items, allies and a boss that acts."""
 
-from assistant.content.quests.schema import Fight
 from assistant.game import seats
 from assistant.game.junior import fate
 from assistant.game.junior.actions import check_hero_is_able
 from assistant.game.junior.state import Monster
 from assistant.game.moves import Command, Refused
-from assistant.story.quests import choices, passages, scenes
-from assistant.story.quests.state import Battle, QuestPlay, as_junior, chapter_of, scene_of
+from assistant.quest.engine import choices, passages, scenes
+from assistant.quest.engine.state import Battle, QuestPlay, as_junior, chapter_of, scene_of
+from assistant.quest.schema import Fight
 
 
 def current_fight(play: QuestPlay) -> Fight:

@@ -15,11 +15,11 @@ from assistant.builtin import GRAMMARS
 from assistant.content.overrides import limits
 from assistant.content.overrides.problems import InvalidFile, Problem, shown, suggestion
 from assistant.content.overrides.reading import read
-from assistant.content.quests import schema
-from assistant.content.quests.schema import Quest
 from assistant.content.tables import Key, Tables, merged
 from assistant.errors import UserError
 from assistant.language.typed import plain_words
+from assistant.quest import schema
+from assistant.quest.schema import Quest
 
 QUEST_ROOTS = ("quests", "quest")
 # Notepad and TextEdit add the second ending unasked, and then hide it.

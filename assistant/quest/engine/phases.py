@@ -8,9 +8,9 @@ from assistant.game.junior import actions, corrections, sidekick
 from assistant.game.junior.state import JuniorPlay
 from assistant.game.machine import THEN, MoveRule, Phases, Row
 from assistant.game.moves import Command, Refused
-from assistant.story.quests import aftermath, chapters, choices, fights, scenes
-from assistant.story.quests.rules import QuestRules
-from assistant.story.quests.state import Campaign, QuestPlay, as_junior
+from assistant.quest.engine import aftermath, chapters, choices, fights, scenes
+from assistant.quest.engine.rules import QuestRules
+from assistant.quest.engine.state import Campaign, QuestPlay, as_junior
 
 T = TypeVar("T")
 _CHOOSING = ["choosing", "fighting"]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.content.game_content import GameContent
-from assistant.content.quests.schema import Character, Choice, Item
 from assistant.game.machine import Play
-from assistant.story.quests import passages
-from assistant.story.quests.rules import QuestRules
-from assistant.story.quests.state import Campaign, Memory, QuestPlay
+from assistant.quest.engine import passages
+from assistant.quest.engine.rules import QuestRules
+from assistant.quest.engine.state import Campaign, Memory, QuestPlay
+from assistant.quest.schema import Character, Choice, Item
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ import pytest
 from assistant.cli.check import check
 from assistant.cli.story import story
 from assistant.content.overrides.problems import InvalidFile
-from assistant.content.quests import checks
 from assistant.errors import UserError
 from assistant.progress.games import built_in_game
-from assistant.story.quests.loading import QuestLoader
+from assistant.quest import checks
+from assistant.quest.loading import QuestLoader
 from tests.support import quests
 from tests.support.homes import contents, resume, write
 from tests.support.play import ROOT, json_lines, raven, say, start_game

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from assistant.game.junior import fate
 from assistant.game.moves import Command, Event
-from assistant.story.quests import chapters, choices, passages
-from assistant.story.quests.state import QuestPlay, as_junior, scene_of
+from assistant.quest.engine import chapters, choices, passages
+from assistant.quest.engine.state import QuestPlay, as_junior, scene_of
 
 Wordings = Iterator[tuple[Command, list[str]]]
 _LEADS = ("is it", "it's")

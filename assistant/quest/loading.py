@@ -10,13 +10,13 @@ from typing import Any
 from assistant.builtin import GRAMMARS, RULES
 from assistant.content.game_content import GameContent
 from assistant.content.overrides.problems import InvalidFile, raise_if_any
-from assistant.content.quests import checks
-from assistant.content.quests.files import InvalidQuest, find_quests, read_quest
-from assistant.content.quests.schema import Quest
 from assistant.content.tables import Key, Tables, joined, merged
 from assistant.language.grammar import Grammar
 from assistant.language.script import Script
-from assistant.story.quests.game import QuestGame
+from assistant.quest import checks
+from assistant.quest.engine.game import QuestGame
+from assistant.quest.files import InvalidQuest, find_quests, read_quest
+from assistant.quest.schema import Quest
 
 CAMPAIGN = "castle"
 

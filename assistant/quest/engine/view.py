@@ -2,8 +2,8 @@
 
 from assistant.game.engine import View, shown
 from assistant.game.junior import fate, sidekick
-from assistant.story.quests import chapters, fights, prompts
-from assistant.story.quests.state import QuestPlay, as_junior, chapter_of, fight_of
+from assistant.quest.engine import chapters, fights, prompts
+from assistant.quest.engine.state import QuestPlay, as_junior, chapter_of, fight_of
 
 
 def view(play: QuestPlay) -> View:

@@ -1,8 +1,8 @@
 """Opening and closing a chapter, and the shop between two."""
 
 from assistant.game.moves import Command, Refused
-from assistant.story.quests import passages
-from assistant.story.quests.state import QuestPlay, chapter_of, scene_of
+from assistant.quest.engine import passages
+from assistant.quest.engine.state import QuestPlay, chapter_of, scene_of
 
 
 def open_chapter(play: QuestPlay) -> None:

@@ -5,8 +5,8 @@ from statistics import median
 
 import pytest
 
-from assistant.content.quests import checks
 from assistant.hearing.listener import Listener
+from assistant.quest import checks
 from tests.support import quests
 from tests.support.players import model_folder
 

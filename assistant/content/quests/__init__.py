@@ -1,1 +1,0 @@
-"""Private: quest files, and the checks on them."""
