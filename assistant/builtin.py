@@ -1,4 +1,4 @@
-"""Where the built-in rules and grammars are."""
+"""Where the built-in rules, grammars and quests are."""
 
 from pathlib import Path
 
@@ -7,4 +7,5 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 RULES = _ROOT / "rules"
+QUESTS = _ROOT / "quests"
 GRAMMARS = _ROOT / "grammars" / "en"

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from assistant.builtin import GRAMMARS
+from assistant.builtin import QUESTS
 from assistant.content.overrides import limits
 from assistant.content.overrides.problems import InvalidFile, Problem, shown, suggestion
 from assistant.content.overrides.reading import read
@@ -46,7 +46,7 @@ class QuestSource:
 
 def find_quests(home: Path) -> dict[str, QuestSource]:
     """The built-in quests, then the family's. One of theirs with the same name replaces ours."""
-    sources = [*_sources(GRAMMARS / "quests", built_in=True)]
+    sources = [*_sources(QUESTS, built_in=True)]
     for folder in _inside(home):
         if folder.name.casefold() in QUEST_ROOTS:
             sources += _sources(folder)
