@@ -1,4 +1,4 @@
-"""The built-in campaign, played by simulated families. tests.bench.quests takes larger samples."""
+"""The built-in campaign, played by simulated families. benchmarks.quests takes larger samples."""
 
 from collections import Counter
 from statistics import median

@@ -1,4 +1,4 @@
-"""Pulled plugs. tests/bench/endurance.py does the same many more times."""
+"""Pulled plugs. benchmarks/endurance.py does the same many more times."""
 
 import re
 import subprocess

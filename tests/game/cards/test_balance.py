@@ -1,4 +1,4 @@
-"""A seeded share of tests/bench/cards.py, to catch a change that upsets the balance."""
+"""A seeded share of benchmarks/cards.py, to catch a change that upsets the balance."""
 
 from tests.game.cards.family import first_wave
 

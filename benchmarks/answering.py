@@ -25,7 +25,7 @@ from assistant.models.places import piper_voice
 from assistant.speaking import mixing as sound
 from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
-from tests.bench.processes import Peak, throttled
+from benchmarks.processes import Peak, throttled
 from tests.support.live import Raven
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually

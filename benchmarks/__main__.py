@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import answering, endurance, hearing, interrupting, quests
+from benchmarks import answering, endurance, hearing, interrupting, quests
 from tests.support.recordings import FOLDER
 
 # Each part yields (what, Raven's figure, the baseline or limit, the target).

@@ -1,4 +1,4 @@
-"""Checks, reads and measures a quest: `python -m tests.bench.quests check|read|count`."""
+"""Checks, reads and measures a quest: `python -m benchmarks.quests check|read|count`."""
 
 import argparse
 import random

@@ -1,6 +1,6 @@
 """How often each size of party wins its first wave of the card game, and how long that takes.
 
-Run `python -m tests.bench.cards [WAVES]`. The default takes about five minutes of one core.
+Run `python -m benchmarks.cards [WAVES]`. The default takes about five minutes of one core.
 """
 
 import sys
