@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.hearing.decide.features import Features
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by tests/fit/listener
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by training/listener
 
 
 @dataclass(frozen=True)

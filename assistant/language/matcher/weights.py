@@ -1,4 +1,4 @@
-"""The fitted models. `python -m tests.fit.matcher` writes their weights."""
+"""The fitted models. `python -m training.matcher` writes their weights."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -9,8 +9,8 @@ from assistant.language.matcher.free_text import read_idea, read_name
 from assistant.language.matcher.sequence import AMEND, UNDO
 from assistant.language.matcher.tokens import tokenize
 from assistant.language.phrasebook import describe
-from tests.fit.examples import Example, meaning, tagged
-from tests.fit.situations import situation
+from training.matcher.examples import Example, meaning, tagged
+from training.matcher.situations import situation
 
 
 def commands(moment, line):

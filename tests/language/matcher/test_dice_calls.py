@@ -8,8 +8,8 @@ from assistant.game.dice import Dice
 from assistant.language.matcher.intents import read_roll
 from assistant.language.phrasebook import describe
 from assistant.language.typed import plain_words
-from tests.fit.examples import tagged
-from tests.fit.situations import situation
+from training.matcher.examples import tagged
+from training.matcher.situations import situation
 
 
 def read(text, moment, dice):

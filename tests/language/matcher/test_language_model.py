@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from assistant.game.moves import Command
 from assistant.language.matcher.language_model import bias_for
-from tests.fit.situations import situation
+from training.matcher.situations import situation
 
 
 def bias(words, context=None, finished=True):

@@ -13,8 +13,8 @@ from assistant.language.matcher.decision import decide
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import describe
-from tests.fit.situations import MODEL, situation
 from tests.support.play import say, start_game
+from training.matcher.situations import MODEL, situation
 
 pytestmark = pytest.mark.slow
 

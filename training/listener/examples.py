@@ -17,11 +17,11 @@ from assistant.hearing.listener import Listener
 from assistant.hearing.recognizers.recognizers import Recognizers
 from assistant.hearing.sentences import Sentences
 from assistant.models import places
-from tests.fit.listener.clips import Clip, all_clips, recorded_sentences
-from tests.fit.listener.rooms import LEAD, Rooms
 from tests.support.hearing import awaiting_a_d20
 from tests.support.players import model_folder
 from tests.support.recordings import kitchen_noise
+from training.listener.clips import Clip, all_clips, recorded_sentences
+from training.listener.rooms import LEAD, Rooms
 
 CACHE = Path(os.environ["RAVEN_TEST_CACHE"]) / "fit-hearing"
 _INDEXED = {}

@@ -6,8 +6,8 @@ from random import Random
 
 from assistant.language.matcher.language_model import EDGE, kinds_of
 from assistant.language.matcher.lexicon import is_talk
-from tests.fit.examples import decorated
-from tests.fit.sayings import CHOICE
+from training.matcher.examples import decorated
+from training.matcher.templates import CHOICE
 
 NOISY = 0.3  # of the clauses get a copy with a lead-in or a tail
 COMMAND_WEIGHT = 2  # talk is counted too, or it would be bent into commands

@@ -10,10 +10,10 @@ import soundfile
 
 from assistant.messages import Expecting
 from assistant.progress.games import GAMES
-from tests.fit.listener.rooms import ROOMS
 from tests.support.hearing import awaiting_a_d20, moves
 from tests.support.players import VOICES, speak
 from tests.support.recordings import FOLDER
+from training.listener.rooms import ROOMS
 
 # The recordings hold only one to nine, so the rest of a game comes from synthetic voices.
 UNITS = "one two three four five six seven eight nine"

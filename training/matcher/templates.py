@@ -4,6 +4,7 @@ import re
 import tomllib
 import zlib
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from hassil import parse_sentence
@@ -12,12 +13,13 @@ from hassil.sample import sample_expression
 from assistant.builtin import GRAMMARS
 from assistant.game.dice import D20
 from assistant.language.grammar import SLOT
-from assistant.language.matcher.lexicon import DATA, is_talk, lexicon
+from assistant.language.matcher.lexicon import is_talk, lexicon
 from assistant.language.numbers import number_words
 
+SAYINGS = Path(__file__).with_name("sayings")
 FOLDS = 4
 MOST_WORDINGS, MOST_TALK_WORDINGS = 10, 22  # from one line
-NOISE = tomllib.loads((DATA / "sayings" / "noise.toml").read_text("utf-8"))
+NOISE = tomllib.loads((SAYINGS / "noise.toml").read_text("utf-8"))
 CHOICE = "qqq"  # stands for a one-off choice
 _FIXED_SLOTS = ("set", "prefer", "adjust", "dice")
 
@@ -32,7 +34,7 @@ class Saying:
 def read_sayings(grammars):
     """Wordings from each line of sayings/, and the grammars' own for the same commands."""
     found = []
-    for path in sorted((DATA / "sayings").glob("*.txt")):
+    for path in sorted(SAYINGS.glob("*.txt")):
         for line in path.read_text("utf-8").splitlines():
             if line.startswith("== "):
                 label = line.removeprefix("== ")

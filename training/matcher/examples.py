@@ -12,7 +12,7 @@ from assistant.language.matcher.intents import ROLLS, command_for, read_roll
 from assistant.language.matcher.lexicon import intent, is_talk
 from assistant.language.matcher.sequence import Clause, read_line
 from assistant.language.matcher.tokens import standard, tokenize
-from tests.fit.sayings import CHOICE, NOISE, fill
+from training.matcher.templates import CHOICE, NOISE, fill
 
 CHOSEN = Command("choose")
 _ANSWERS = ("yes", "no", "reached", "not_reached", "dictation", "wake", "stop", "thanks")

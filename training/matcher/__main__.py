@@ -1,4 +1,4 @@
-"""Refits the matcher: `python -m tests.fit.matcher [--show]`.
+"""Refits the matcher: `python -m training.matcher [--show]`.
 
 It writes weights.npz and word_pairs.npz in grammars/en/matcher/, and prints figures for sayings
 that were held out.
@@ -25,13 +25,13 @@ from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.matcher.weights import BIAS, Logistic, Weights
 from assistant.language.phrasebook import describe
-from tests.fit import examples
-from tests.fit.lines import LineMaker, as_one_clause
-from tests.fit.sayings import FOLDS, read_sayings
-from tests.fit.situations import MODEL, situations
-from tests.fit.softmax import fit_intents
-from tests.fit.vectors import CachedEncoder
-from tests.fit.word_pairs import count_pairs
+from training.matcher import examples
+from training.matcher.lines import LineMaker, as_one_clause
+from training.matcher.situations import MODEL, situations
+from training.matcher.softmax import fit_intents
+from training.matcher.templates import FOLDS, read_sayings
+from training.matcher.vectors import CachedEncoder
+from training.matcher.word_pairs import count_pairs
 
 LINES_A_FOLD, WHOLE_LINES_A_FOLD = 6000, 2000
 CALIBRATING_LINES = 5000

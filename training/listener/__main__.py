@@ -1,6 +1,6 @@
 """Fits assistant/hearing/decide/weights.json, and prints its figures cross-validated by speaker.
 
-    RAVEN_VOICES=FOLDER python -m tests.fit.listener [--tiny]
+    RAVEN_VOICES=FOLDER python -m training.listener [--tiny]
 
 The first run decodes every clip, in about half an hour. With --tiny nothing is written: it prints
 the figures of the smaller Moonshine under the same weights.
@@ -21,8 +21,8 @@ from sklearn.neural_network import MLPClassifier
 from assistant.cli.matcher import open_matcher
 from assistant.hearing.decide import waits
 from assistant.hearing.decide.classifier import WEIGHTS_FILE, Classifier
-from tests.fit.listener.examples import load_examples
 from tests.support.hearing import awaiting_a_d20
+from training.listener.examples import load_examples
 
 SOURCES = ("both", "vosk", "moonshine")
 FOLDS, HIDDEN, PENALTY = 5, 12, 20.0

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from assistant.language.matcher.lexicon import intent, is_talk
-from tests.fit.examples import Example, decorated, is_awaited, is_move, said_in
-from tests.fit.sayings import NOISE, Saying
+from training.matcher.examples import Example, decorated, is_awaited, is_move, said_in
+from training.matcher.templates import NOISE, Saying
 
 # How often each kind of line is heard.
 SHARES = {"talk": 0.46, "roll": 0.16, "awaited": 0.2, "other": 0.18}
