@@ -1,4 +1,4 @@
-"""Where the built-in rules, grammars and quests are."""
+"""Where the built-in rules, grammars, quests and weights are."""
 
 from pathlib import Path
 
@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 RULES = _ROOT / "rules"
+WEIGHTS = _ROOT / "weights"  # written by the scripts in training/
 QUESTS = _ROOT / "quests"
 GRAMMARS = _ROOT / "grammars" / "en"

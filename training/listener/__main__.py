@@ -1,4 +1,4 @@
-"""Fits assistant/hearing/decide/weights.json, and prints its figures cross-validated by speaker.
+"""Fits weights/listener.json, and prints its figures cross-validated by speaker.
 
     RAVEN_VOICES=FOLDER python -m training.listener [--tiny]
 

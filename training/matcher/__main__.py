@@ -1,6 +1,6 @@
 """Refits the matcher: `python -m training.matcher [--show]`.
 
-It writes weights.npz and word_pairs.npz in grammars/en/matcher/, and prints figures for sayings
+It writes matcher.npz and word_pairs.npz in weights/, and prints figures for sayings
 that were held out.
 """
 

@@ -4,13 +4,13 @@ import functools
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
+from assistant.builtin import WEIGHTS
 from assistant.hearing.decide.features import Features
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by training/listener
+WEIGHTS_FILE = WEIGHTS / "listener.json"
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import numpy as np
 
+from assistant.builtin import WEIGHTS
 from assistant.language.matcher.context import Context
-from assistant.language.matcher.lexicon import DATA
 from assistant.language.numbers import number_words
 
-WORD_PAIRS = DATA / "word_pairs.npz"
+WORD_PAIRS = WEIGHTS / "word_pairs.npz"
 EDGE = ""  # stands before the first word and after the last
 
 _BACK_OFF = 2.0  # Witten-Bell smoothing, made stronger because the sayings come from templates

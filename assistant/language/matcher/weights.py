@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.builtin import WEIGHTS
 from assistant.language.matcher.encoder import Vector
-from assistant.language.matcher.lexicon import DATA
 
-WEIGHTS = DATA / "weights.npz"
+WEIGHTS_FILE = WEIGHTS / "matcher.npz"
 BIAS = "<bias>"
 _CENTRE_STEPS = 256
 
@@ -71,7 +71,7 @@ class Weights:
     patterns: frozenset[str]  # the built-in wordings; any other is a family's own
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS) -> Self:
+    def load(cls, path: Path = WEIGHTS_FILE) -> Self:
         with np.load(path) as file:
 
             def texts(name: str) -> list[str]:
@@ -94,7 +94,7 @@ class Weights:
                 intents, logistic("boundaries"), logistic("confidence"), vocabulary, patterns
             )
 
-    def save(self, path: Path = WEIGHTS) -> None:
+    def save(self, path: Path = WEIGHTS_FILE) -> None:
         def packed(texts: Iterable[str]) -> NDArray[np.uint8]:
             return np.frombuffer("\n".join(texts).encode(), dtype=np.uint8)
 
