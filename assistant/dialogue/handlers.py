@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.dialogue import answers, help, lifecycle, moves, preferences, quests
+from assistant.dialogue import answers, help, lifecycle, moves, preferences, quests, shelf
 from assistant.dialogue.amend import amend
 from assistant.dialogue.question import NO, YES, PendingQuestion
 from assistant.dialogue.state import DialogueState, Result
@@ -52,7 +52,7 @@ HANDLERS: dict[str, CommandHandler] = {
     "quit": lambda *_: Result([Event.of("goodbye")], then="quit"),
     "new_game": lifecycle.new_game,
     "same": lifecycle.same_again,
-    "earlier_game": lifecycle.earlier_game,
+    "earlier_game": shelf.earlier_game,
     "quest": quests.play_quest,
     "game": lifecycle.switch_game,
     **{name: _call_service for name, spec in COMMANDS.items() if spec.kind is Kind.SERVICE},
@@ -152,8 +152,7 @@ def _after(before: Result, state: DialogueState, command: Command) -> Result:
                 before, events=[*before.events, *longer.events[len(step.events) :]], step=longer
             )
         if not command.has("sure") and _needs_confirming(state, command):
-            prompt = Event("ask_sure", dict(command.slots), command.name)
-            state.question = PendingQuestion("confirm", prompt, command)
+            state.question = lifecycle.are_you_sure(state, command)
             return before
         if COMMANDS[command.name].kind is not Kind.SERVICE:
             command = command.but(sure=None)
@@ -172,4 +171,4 @@ def _needs_confirming(state: DialogueState, command: Command) -> bool:
         return spec.confirm
     if active and spec.kind is Kind.MOVE:
         return active.game.allows(active.state, command)
-    return active is not None and not active.finished
+    return active is not None and (not active.finished or active.milestones > 0)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from assistant.dialogue.moves import start_game
 from assistant.dialogue.preferences import prefer
+from assistant.dialogue.question import PendingQuestion
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState, Result, StartOptions
 from assistant.game.moves import Command, Event, Refused
@@ -14,6 +15,14 @@ def recap(active: ActiveGame) -> list[Event]:
     """Where a game stands. A finished one is retold."""
     game, state = active.game, active.state
     return [game.recap(state), *(game.deeds(state) if active.finished else [])]
+
+
+def are_you_sure(state: DialogueState, command: Command) -> PendingQuestion:
+    """The question before a command that ends or replaces something. It names what is at stake."""
+    active = state.active
+    own = active.game.warning(active.state, command) if active else None
+    prompt = own or Event("ask_sure", dict(command.slots), command.name)
+    return PendingQuestion("confirm", prompt, command)
 
 
 def retell(state: DialogueState, _: Command) -> Result:
@@ -86,23 +95,6 @@ def same_again(state: DialogueState, _: Command) -> Result:
         raise Refused("no_last_time")
     settings = {**last.settings, **setup.state.settings}
     return start_game(state, Lineup(last.party, settings, setup.state.dice or last.dice))
-
-
-def earlier_game(state: DialogueState, command: Command) -> Result:
-    library, game, before = state.library, state.content.id, state.stage
-    # During set-up, the last game is still the saved one.
-    swaps = bool(state.active) or not library.saved(game)
-
-    def revert() -> None:
-        if swaps:
-            library.swap_with_earlier(game)
-        state.stage = before
-
-    if swaps:
-        library.swap_with_earlier(game)
-    state.remember(command, revert)
-    state.stage, state.question = library.saved(game) or state.new_setup(game, ()), None
-    return Result([Event.of("game_back"), *(recap(state.active) if state.active else [])])
 
 
 def undo(state: DialogueState, command: Command) -> Result:

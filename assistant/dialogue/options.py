@@ -73,7 +73,7 @@ def _others(state: DialogueState) -> Iterator[Command]:
             asks = [c for c in book.by_name[name] if c.word("job") in (None, "put_back")]
             yield from asks if name in state.services else ()
         elif spec.menu and (spec.kind is not Kind.MOVE or name == "dice"):
-            yield from book.by_name[name]
+            yield from (c for c in book.by_name[name] if not c.has("place"))
     playing = [hero for hero in state.heroes if hero.playing]
     changes = [
         *book.by_name["preset"],

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from assistant.dialogue.lifecycle import recap
+from assistant.dialogue.lifecycle import are_you_sure, recap
 from assistant.dialogue.moves import start_game
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState, Result
@@ -26,11 +26,12 @@ def play_quest(state: DialogueState, command: Command) -> Result:
         raise Refused("quest_invalid") from None
     agreed = stage.may_replace if isinstance(stage, Setup) else frozenset()
     saved = None if game in agreed else state.library.saved(game)
-    if saved and not saved.finished:
+    if saved:
         state.go_to(saved, command)
-        return Result(
-            [*([Event.of("quest_kept")] if isinstance(stage, Setup) else []), *recap(saved)]
-        )
+        if saved.finished:
+            state.question = are_you_sure(state, Command("same"))
+        is_news = isinstance(stage, Setup) and not saved.finished
+        return Result([*([Event.of("quest_kept")] if is_news else []), *recap(saved)])
     same_box = state.content.game.name == state.library.content(game).game.name
     heroes: list[Hero] = [
         Hero(kind=hero.kind, colour=hero.colour, name=hero.name)

@@ -164,6 +164,19 @@ class Game(ABC, Generic[R, S]):
         monster = view.monsters[-1 if view.foe is None else view.foe]["monster"]
         return [Event.of("made_silly", monster=monster)]
 
+    def milestones(self, state: S) -> int:
+        """How many chapters are finished. A game with any is never deleted."""
+        return 0
+
+    def summary(self, state: S) -> Event:
+        """A few words that tell this game from another on the shelf."""
+        heroes = tuple(hero.name or hero.id for hero in state.party)
+        return Event.of("summary", "over" if state.outcome else None, heroes=heroes)
+
+    def warning(self, state: S, command: Command) -> Event | None:
+        """What to ask before a command that needs confirming, in place of "are you sure?"."""
+        return None
+
     def dozes(self, state: S) -> bool:
         """Whether the table has gone back to something that Raven takes no part in."""
         return False

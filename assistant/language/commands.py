@@ -115,7 +115,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "quit": CommandSpec(Kind.LIFECYCLE, confirm=True),
     "new_game": CommandSpec(Kind.LIFECYCLE, confirm=True, menu="games"),
     "same": CommandSpec(Kind.LIFECYCLE, confirm=True),
-    "earlier_game": CommandSpec(Kind.LIFECYCLE, menu="games"),
+    "earlier_game": CommandSpec(Kind.LIFECYCLE, ("place", "which", "skip"), menu="games"),
     "quest": CommandSpec(Kind.LIFECYCLE, ("mode", "quest"), menu="games"),
     "game": CommandSpec(Kind.LIFECYCLE, ("game",), menu="games"),
     # Looking after the box.

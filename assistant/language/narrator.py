@@ -66,6 +66,9 @@ class Narrator:
         match fact:
             case tuple():
                 return self._listed(fact, form)
+            case Event():  # a phrase that goes inside another line
+                phrase = " ".join(self.line(fact)).removesuffix(".")
+                return phrase[:1].lower() + phrase[1:]
             case Dice():
                 return self._dice(fact)
             case int() if "/" in form:

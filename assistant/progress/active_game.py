@@ -70,7 +70,7 @@ def _first_playable(content: GameContent, journal: Journal, start: int | None) -
 
 class ActiveGame:
     def __init__(self, content: GameContent, journal: Journal, position: _Position) -> None:
-        self._latest_content, self._journal = content, journal
+        self._latest_content, self.journal = content, journal
         self.rewound = False  # whether moves had to be given up to open it
         self._newest = position.snapshot.revision  # of the journal's last line
         self._go_to(position)
@@ -100,11 +100,22 @@ class ActiveGame:
 
     @property
     def unsaved(self) -> bool:
-        return self._journal.behind
+        return self.journal.behind
 
     @property
     def finished(self) -> bool:
         return not self._legal
+
+    @property
+    def has_move(self) -> bool:
+        return self._snapshot.has_move
+
+    @property
+    def milestones(self) -> int:
+        return self.game.milestones(self.state)
+
+    def summary(self) -> Event:
+        return self.game.summary(self.state)
 
     def offers(self) -> list[Command]:
         return [c for c in self._legal if c.name != "roll" or self.save.dice != "device"]
@@ -171,7 +182,7 @@ class ActiveGame:
             first | ({"more": more} if more else {}),
             [{"name": event.name, "facts": dict(event.facts)} for event in step.events],
         )
-        (self._journal.append if revision else self._journal.begin)(snapshot)
+        (self.journal.append if revision else self.journal.begin)(snapshot)
         self._newest += 1
         # A removed hero or monster is kept only for as long as the table names it.
         outdated = self.content is not self._latest_content
@@ -187,10 +198,10 @@ class ActiveGame:
     def before(self) -> "ActiveGame | None":
         """The game as it was a step ago. A step committed there takes that step's place."""
         parent = self._snapshot.parent
-        position = _first_playable(self._latest_content, self._journal, parent) if parent else None
+        position = _first_playable(self._latest_content, self.journal, parent) if parent else None
         if position is None or position.snapshot.revision != parent:
             return None
-        earlier = ActiveGame(self._latest_content, self._journal, position)
+        earlier = ActiveGame(self._latest_content, self.journal, position)
         earlier._newest = self._newest
         return earlier
 
@@ -208,12 +219,12 @@ class ActiveGame:
     def undo(self) -> bool:
         """False if the move before could not be opened, so that it went further back."""
         parent = self._snapshot.parent
-        before = _first_playable(self._latest_content, self._journal, parent) if parent else None
+        before = _first_playable(self._latest_content, self.journal, parent) if parent else None
         if before is None:
-            raise Refused("nothing_to_undo", "earlier" if self._journal.earlier() else None)
+            raise Refused("nothing_to_undo", "earlier" if self.journal.shelf() else None)
         undo = {"name": "undo", "slots": {}, "back_to": _move_of(before.snapshot)}
         snapshot = Snapshot(self._newest + 1, before.snapshot.parent, before.snapshot.state, undo)
-        self._journal.append(snapshot)
+        self.journal.append(snapshot)
         self._newest += 1
         self._go_to(replace(before, snapshot=snapshot))
         return before.snapshot.revision == parent

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 
 from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
-from assistant.game.moves import Event, Refused
+from assistant.game.moves import Event
 from assistant.progress.active_game import ActiveGame, Lineup
 from assistant.progress.profile import ProfileStore
 from assistant.progress.save import Save
@@ -72,13 +73,27 @@ class GameLibrary:
         problems, self._problems = self._problems, {}
         return list(problems.values())
 
-    def swap_with_earlier(self, game: str) -> None:
-        """The game before the saved one takes its place. A second call swaps them back."""
-        journal = self.home.journal(game)
-        journal.last()  # refuses a newer Raven's game before anything changes
-        if not (earlier := journal.earlier()):
-            raise Refused("no_earlier_game")
-        journal.swap_with(earlier)
+    def shelved(self, game: str) -> list[ActiveGame]:
+        """The games that were put away and can be opened, the newest first. Only reads."""
+        opened = []
+        for journal in self.home.journal(game).shelf():
+            with suppress(Unreadable):
+                opened.append(ActiveGame.resume(self.content(game), journal))
+        return [active for active in opened if active]
+
+    def kept(self, game: str) -> list[ActiveGame]:
+        """The saved game, and then those on the shelf."""
+        saved = self.saved(game)
+        return [*([saved] if saved else []), *self.shelved(game)]
+
+    def to_print(self, game: str) -> ActiveGame | None:
+        """The game with most milestones, unless the one under way has any."""
+        saved = self.saved(game)
+        if saved and saved.milestones and not saved.finished:
+            return saved
+        further = [active for active in self.shelved(game) if active.milestones]
+        games = [saved, *further] if saved else further
+        return max(games, key=lambda active: active.milestones, default=None)
 
     def last_lineup(self, game: str) -> Lineup | None:
         """The saved game's heroes and settings, as far as today's rules have them."""

@@ -72,7 +72,7 @@ def copies_of(path: Path, folder: str) -> list[Path]:
     return sorted((copy for copy in found if _number(copy)), key=_number)
 
 
-def keep_copy(path: Path, folder: str, most: int, content: bytes | None = None) -> Path:
+def keep_copy(path: Path, folder: str, most: int | None, content: bytes | None = None) -> Path:
     """Copies `x.jsonl` to `folder/x-1.jsonl` and so on. Only the newest `most` copies stay."""
     copies, content = copies_of(path, folder), content or path.read_bytes()
     if copies and copies[-1].read_bytes() == content:
@@ -80,7 +80,7 @@ def keep_copy(path: Path, folder: str, most: int, content: bytes | None = None) 
     number = _number(copies[-1]) + 1 if copies else 1
     copies.append(path.parent / folder / f"{path.stem}-{number}{path.suffix}")
     replace_file(copies[-1], content)
-    for oldest in copies[:-most]:
+    for oldest in copies[:-most] if most else ():
         oldest.unlink()
     return copies[-1]
 

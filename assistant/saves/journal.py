@@ -11,7 +11,8 @@ from assistant.saves.disk import CannotSave, Disk, Unreadable
 from assistant.saves.snapshot import Snapshot, comes_after, is_newer
 
 MOST_BYTES = 4_000_000  # beyond this, the newest moves that fill half of it are kept
-MOST_EARLIER = 10
+MOST_EARLIER = 10  # games on the shelf, besides those with a milestone
+_SHELF = "earlier"
 MOST_DAMAGED = 5
 _MOST_UNSAVED = 1000
 
@@ -77,13 +78,12 @@ class Journal:
         if not self._try([*self._unsaved, snapshot], afresh=self._afresh):
             self._unsaved.append(snapshot)
 
-    def earlier(self) -> "Journal | None":
-        """The game before this one."""
-        copies = files.copies_of(self.path, "earlier")
-        return Journal(copies[-1]) if copies else None
+    def shelf(self) -> list["Journal"]:
+        """The games that were put away, the newest first."""
+        return [Journal(copy) for copy in reversed(files.copies_of(self.path, _SHELF))]
 
     def swap_with(self, earlier: "Journal") -> None:
-        """Brings a game back and puts this one away, so that a second swap undoes the first."""
+        """Brings a game back from the shelf, and puts this one there as the newest."""
 
         def swap() -> None:
             if self._unsaved:
@@ -106,8 +106,10 @@ class Journal:
     def _write(self, snapshots: list[Snapshot], *, afresh: bool) -> None:
         lines = b"".join(snapshot.line() for snapshot in snapshots)
         if afresh or not self.path.exists():
-            self._put_away()
+            if (old := Journal(self.path).last()) is None or old.has_move:
+                self._put_away()
             files.replace_file(self.path, lines)
+            self._tidy_shelf()
         else:
             files.append_lines(self.path, lines)
         self._unsaved.clear()
@@ -118,8 +120,21 @@ class Journal:
 
     def _put_away(self) -> Path | None:
         if self.path.exists() and self.path.stat().st_size:
-            return files.keep_copy(self.path, "earlier", MOST_EARLIER)
+            return files.keep_copy(self.path, _SHELF, None)
         return None
+
+    def _tidy_shelf(self) -> None:
+        """The one place where play deletes a game, and it never deletes one with a milestone."""
+        room = MOST_EARLIER
+        for journal in self.shelf():
+            with suppress(OSError, Unreadable):
+                last = journal.last()
+                if last and last.has_milestone:
+                    continue
+                if room and (last is None or last.has_move):
+                    room -= 1
+                else:
+                    journal.path.unlink()
 
     def _shorten(self) -> None:
         """Drops the moves that were undone, and the oldest."""

@@ -21,6 +21,16 @@ class Snapshot:
     command: dict[str, Any] = field(default_factory=dict)
     events: list[dict[str, Any]] = field(default_factory=list)
 
+    @property
+    def has_move(self) -> bool:
+        return self.parent is not None
+
+    @property
+    def has_milestone(self) -> bool:
+        """Whether a chapter is finished. It needs no rules, which may be broken just now."""
+        table = self.state.get("table")
+        return isinstance(table, dict) and bool(table.get("finished"))
+
     def line(self) -> bytes:
         fields = {"format": FORMAT, **vars(self)}
         body = json.dumps(fields, separators=(",", ":"), default=str).encode()[1:]

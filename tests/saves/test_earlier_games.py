@@ -37,6 +37,8 @@ def test_undo_at_the_very_start_tells_the_way_back_only_if_there_is_one(tmp_path
     first, _ = start_game(tmp_path, "horrified", "fighter")
     assert BACK not in first.answer("undo").say
     assert not first.answer(BACK).ok
+    assert BACK not in start_game(tmp_path, "horrified", "bard")[0].answer("undo").say
+    a_few_moves(tmp_path, "horrified", "fighter")
     assert BACK in start_game(tmp_path, "horrified", "rogue")[0].answer("undo").say
 
 

@@ -94,6 +94,20 @@ class QuestGame(Game[QuestRules, Campaign]):
             passages.tell(play, fight.silly)
         return play.events or super().made_silly(state) or [Event.of("quest_is_safe")]
 
+    def milestones(self, state: Campaign) -> int:
+        return len(state.finished)
+
+    def summary(self, state: Campaign) -> Event:
+        facts = {**super().summary(state).facts, "chapter": state.chapter}
+        return Event("summary", facts, "whole" if state.ending else "chapter")
+
+    def warning(self, state: Campaign, command: Command) -> Event | None:
+        if command.name == "chapter" and command.number("chapter") in state.finished:
+            return Event.of("ask_sure", "replay", chapter=command.number("chapter"))
+        if command.name in ("new_game", "same") and state.finished:
+            return Event.of("ask_sure", f"{command.name}_quest", summary=self.summary(state))
+        return None
+
     def dozes(self, state: Campaign) -> bool:
         return state.phase == "resting"
 
