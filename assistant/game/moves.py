@@ -29,8 +29,10 @@ class Command:
         return self.of(self.name, **{**dict(self.slots), **slots})
 
     def every(self, slot: str) -> tuple[Word, ...]:
-        value = dict(self.slots).get(slot, ())
-        return value if isinstance(value, tuple) else (value,)
+        for name, value in self.slots:
+            if name == slot:
+                return value if isinstance(value, tuple) else (value,)
+        return ()
 
     def has(self, slot: str) -> bool:
         return bool(self.every(slot))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -47,11 +47,7 @@ class Grammar(Entry):
     def patterns(self, templates: list[str]) -> Iterator[str]:
         """Each word order that the templates allow, with its slots still in braces."""
         for template in templates:
-            if template not in self._patterns:
-                expression = parse_sentence(template).expression
-                texts = sample_expression(expression, {}, self._parts, expand_lists=False)
-                self._patterns[template] = [" ".join(text.split()) for text in texts]
-            yield from self._patterns[template]
+            yield from _patterns(template, self._parts)
 
     def spellings(self, word: str) -> list[str]:
         alike = self.sounds_like
@@ -70,12 +66,21 @@ class Grammar(Entry):
         return {part for word in words for alike in self.spellings(word) for part in alike.split()}
 
     @cached_property
-    def _patterns(self) -> dict[str, list[str]]:
-        return {}
+    def _parts(self) -> frozenset[tuple[str, str]]:
+        return frozenset(self.parts.items())
 
-    @cached_property
-    def _parts(self) -> dict[str, Sentence]:
-        return {name: parse_sentence(part) for name, part in self.parts.items()}
+
+# Games and house rules have most of their templates in common, so each is expanded once for all.
+@lru_cache(maxsize=4096)
+def _patterns(template: str, parts: frozenset[tuple[str, str]]) -> tuple[str, ...]:
+    expression = parse_sentence(template).expression
+    texts = sample_expression(expression, {}, _parsed(parts), expand_lists=False)
+    return tuple(" ".join(text.split()) for text in texts)
+
+
+@lru_cache(maxsize=8)
+def _parsed(parts: frozenset[tuple[str, str]]) -> dict[str, Sentence]:
+    return {name: parse_sentence(part) for name, part in parts}
 
 
 def command_of(entry: str) -> Command:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product, starmap
 from math import prod
 from typing import Self
@@ -74,20 +74,11 @@ class Phrasebook:
 
     def expand(self, entry: str, templates: list[str]) -> Iterator[tuple[str, Command]]:
         """Every sentence of one entry of the grammar."""
-        fixed = command_of(entry)
-        # Most patterns of an entry only reword the same commands.
-        made: dict[tuple[str, ...], dict[tuple[Word, ...], Command]] = defaultdict(dict)
         for pattern in self.grammar.patterns(templates):
-            slots = tuple(slot for slot in SLOT.findall(pattern) if slot != "text")
-            commands = made[slots]
-            for sentence, values in self._fill(pattern, slots, entry):
-                if (command := commands.get(values)) is None:
-                    command = commands[values] = _filled(fixed, slots, values)
-                yield sentence, command
+            yield from self._fill(pattern, entry)
 
-    def _fill(
-        self, pattern: str, slots: Sequence[str], entry: str
-    ) -> Iterator[tuple[str, tuple[Word, ...]]]:
+    def _fill(self, pattern: str, entry: str) -> Iterator[tuple[str, Command]]:
+        slots = tuple(slot for slot in SLOT.findall(pattern) if slot != "text")
         if unknown := [slot for slot in slots if slot not in self.fillings]:
             known = ", ".join(sorted(self.fillings))
             raise UserError(
@@ -96,9 +87,9 @@ class Phrasebook:
         if not _size(pattern, self._sizes):
             return iter(())
         frame = SLOT.sub(lambda slot: "{" + _TEXT + "}" if slot[0] == _TEXT else "{}", pattern)
-        values = product(*([value for value, _ in self.fillings[slot]] for slot in slots))
+        values = tuple(tuple(value for value, _ in self.fillings[slot]) for slot in slots)
         wordings = product(*([words for _, words in self.fillings[slot]] for slot in slots))
-        return zip(starmap(frame.format, wordings), values, strict=True)
+        return zip(starmap(frame.format, wordings), _commands(entry, slots, values), strict=True)
 
     def _add(self, sentence: str, command: Command) -> bool:
         key = sentence.replace("'", "")
@@ -193,6 +184,16 @@ class Phrasebook:
             for sentence in wordings
             for sound in self.grammar.sounds(sentence)
         }
+
+
+# Most patterns only reword the same commands, and most books differ in only a few slots.
+@lru_cache(maxsize=1024)
+def _commands(
+    entry: str, slots: tuple[str, ...], values: tuple[tuple[Word, ...], ...]
+) -> tuple[Command, ...]:
+    """An entry's command for each way to fill its slots, in the order of `product`."""
+    fixed = command_of(entry)
+    return tuple(_filled(fixed, slots, filling) for filling in product(*values))
 
 
 def _filled(fixed: Command, slots: Sequence[str], values: Sequence[Word]) -> Command:
