@@ -3,6 +3,8 @@
 Each command imports what it needs when it runs, so that `--help` and a wrong flag are quick.
 """
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -144,6 +146,9 @@ def check(home: Home = _HOME, model: Model = None) -> None:
 
 
 def main() -> None:
+    # Starting makes many objects and little garbage, and nothing need be collected at the end.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     set_up_output()
     signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
     for stop in (signal.SIGINT, signal.SIGTERM):
