@@ -1,8 +1,10 @@
 """The command line, as programs outside the project rely on it."""
 
+import json
 import os
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,22 @@ def run_main(monkeypatch, capsys, caplog):
     return run
 
 
+@pytest.fixture
+def play_here(run_main, monkeypatch, tmp_path):
+    """Types lines into `raven play` in this process, with `tmp_path` as its home."""
+
+    def play(*arguments, typed):
+        with tempfile.TemporaryFile("w+") as keyboard:
+            print(*typed, sep="\n", file=keyboard)
+            keyboard.seek(0)
+            monkeypatch.setattr("sys.stdin", keyboard)
+            code, printed, _ = run_main(*arguments, "--home", str(tmp_path))
+        assert not code
+        return printed.splitlines()
+
+    return play
+
+
 def files_in(home):
     return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
@@ -48,8 +66,8 @@ def test_one_line_at_the_start_and_one_for_each_input(tmp_path):
     assert {"monster": "goblin", "hp": 10}.items() <= last["monsters"][0].items()
 
 
-def test_starting_again_resumes_the_last_game_in_mid_roll(tmp_path):
-    raven(tmp_path, *DUEL, "--set", "overheal=on", typed=[*TO_A_D20, "seven"])
+def test_starting_again_resumes_the_last_game_in_mid_roll(tmp_path, play_here):
+    play_here(*DUEL, "--set", "overheal=on", typed=[*TO_A_D20, "seven"])
     typed = ["four", "one", "second wind"]
     start, *_, last = json_lines(raven(tmp_path, "play", "--text", "--json", typed=typed))
     assert (start["game"], start["roll"]) == ("horrified", "1d8")
@@ -57,9 +75,9 @@ def test_starting_again_resumes_the_last_game_in_mid_roll(tmp_path):
     assert (last["heroes"][0]["hp"], last["roll"]) == (30, "1d20")
 
 
-def test_a_first_game_asks_aloud_and_is_junior_by_default(tmp_path):
+def test_a_first_game_asks_aloud_and_is_junior_by_default(play_here):
     typed = ["wizard", "start", "classic"]
-    start, *_, last = json_lines(raven(tmp_path, "play", "--text", "--json", typed=typed))
+    start, *_, last = map(json.loads, play_here("play", "--text", "--json", typed=typed))
     assert {"play junior", "play horrified"} <= set(start["offers"])
     assert (last["game"], last["turn"]) == ("junior", "wizard")
 
@@ -88,7 +106,9 @@ def test_the_terminal_shows_what_was_heard_said_and_left(tmp_path):
         (["play", "--new", "--heroes", "bard", "--audio", "missing.wav"], "missing.wav"),
         (["play", "--audio", "README.md"], "README.md"),
         (["play", "--new", "--heroes", "bard", "--model", "docs"], "docs"),
-        (["play", "--text", "--speak-to", "missing/out.wav"], "out.wav"),
+        pytest.param(
+            ["play", "--text", "--speak-to", "missing/out.wav"], "out.wav", marks=pytest.mark.slow
+        ),
         pytest.param(["hear", "missing.wav"], "missing.wav", marks=pytest.mark.slow),
         (["story", "junior"], "no saved game"),
     ],
@@ -142,9 +162,9 @@ def test_hear_reports_each_clip_and_changes_nothing(tmp_path):
     assert files_in(home) == before
 
 
-def test_the_story_page_retells_the_game_and_keeps_names_as_text(tmp_path):
+def test_the_story_page_retells_the_game_and_keeps_names_as_text(tmp_path, play_here):
     typed = ["call me <b>Zoë</b>", "explore", "make it a wolf", "fight", "plus", "flee", "yes"]
-    raven(tmp_path, "play", "junior", "--heroes", "rogue,wizard", "--text", typed=typed)
+    play_here("play", "junior", "--heroes", "rogue,wizard", "--text", typed=typed)
     finished = raven(tmp_path, "story")
     page = (tmp_path / "story-junior.html").read_text()
     assert "story-junior.html" in finished.stdout.decode()

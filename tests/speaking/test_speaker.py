@@ -155,6 +155,7 @@ def test_an_unwritable_cache_loses_only_the_cache(voice, log, tmp_path):
         assert log == [("speech", RATE)]
 
 
+@pytest.mark.slow
 def test_each_step_up_is_louder_and_none_clips():
     with closing(choose_voice("pyttsx3", None, pytest.fail)) as voice:
         speech = voice.render("The dragon roars, and the fighter ducks.")
