@@ -13,8 +13,12 @@ export OPENBLAS_NUM_THREADS=1  # its idle threads spin, and the tests already fi
 unset RAVEN_HOME
 unset PYTHONDONTWRITEBYTECODE  # without bytecode, each start of Raven takes twice as long
 
-need_packages python3-venv ca-certificates libatomic1
-need_environment "$CHECKOUT/.venv-tests" deploy/requirements-test.txt
+# Two runs take turns to install. A library that one rewrites kills the other's tests with SIGBUS.
+{
+    flock 9
+    need_packages python3-venv ca-certificates libatomic1
+    need_environment "$CHECKOUT/.venv-tests" deploy/requirements-test.txt
+} 9<"$CHECKOUT/tests"
 PATH=$CHECKOUT/.venv-tests/bin:$PATH
 
 need_sound_and_models() {
