@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from assistant.content.lint import FileReport, UnknownWords
+from assistant.content.overrides import limits
 from assistant.content.overrides.discover import COMMON
 from assistant.errors import UserError
 from assistant.progress.games import GAMES
 from assistant.progress.house_check import HouseCheck
-
-_MOST_PROBLEMS = 20  # for one file
 
 
 def check(home: Path, model: Path | None) -> bool:
@@ -23,23 +22,30 @@ def check(home: Path, model: Path | None) -> bool:
         if not file.reason:
             _print("note", f"{file.name} is set aside, and not read.")
     if not (loader.files or loader.unread or files.quests):
-        _print("ok", f"There are no house rules in {home}. They go in rules/ and grammars/ there.")
+        _print(
+            "ok", f"There are no house rules in {home}. They go in rules/, grammars/ and quests/."
+        )
     return not any(report.problems for report in reports.values())
 
 
 def _print_report(name: str, report: FileReport, *, is_common: bool) -> None:
-    for problem, games in list(report.problems.items())[:_MOST_PROBLEMS]:
+    for problem, games in list(report.problems.items())[: limits.PROBLEMS]:
         if is_common and len(set(games)) < len(GAMES):
             fix = " If it is meant for one game, move it to that game's file." * report.left_out
             _print("FAULT", f"{name}: in {' and '.join(dict.fromkeys(games))}: {problem}{fix}")
         else:
             _print("FAULT", f"{name}: {problem}")
-    if len(report.problems) > _MOST_PROBLEMS:
-        _print("FAULT", f"{name}: and {len(report.problems) - _MOST_PROBLEMS} more.")
+    if len(report.problems) > limits.PROBLEMS:
+        _print("FAULT", f"{name}: and more. Fix these, and check again.")
     if report.left_out:
         _print("", f"Until it is fixed, Raven plays without {name}.")
+    for doubt in report.doubts:
+        _print("note", f"{name}: {doubt}")
     if not report.problems:
-        _print("ok", f"{name} adds {', '.join(report.additions)}." if report.additions else name)
+        _print(
+            "note" if report.doubts else "ok",
+            f"{name} adds {', '.join(report.additions)}." if report.additions else name,
+        )
 
 
 def _unknown_words(model: Path | None) -> UnknownWords | None:

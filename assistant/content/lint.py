@@ -19,6 +19,7 @@ class FileReport:
     problems: dict[Problem, list[str]] = field(default_factory=dict)  # with the games that have it
     left_out: bool = False  # whether play goes without the file
     additions: list[str] = field(default_factory=list)  # a misspelt name makes a new entry too
+    doubts: list[str] = field(default_factory=list)  # what only the family can tell is right
 
 
 def lint(loader: OverrideLoader, unknown_words: UnknownWords | None) -> dict[str, FileReport]:

@@ -22,6 +22,10 @@ def merged(
     return result
 
 
+def as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def joined(first: list[Any], then: list[Any]) -> list[Any]:
     return list(dict.fromkeys([*first, *then]))
 

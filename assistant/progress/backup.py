@@ -10,7 +10,6 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from assistant.content.overrides.discover import ROOTS
-from assistant.quest.files import QUEST_ROOTS
 
 FORMAT = 1
 MOST_BYTES = 200_000_000  # unpacked
@@ -40,7 +39,7 @@ def part_of(name: str) -> Part | None:
         return None
     if name == "settings.json" or (top == "saves" and inside):
         return "saves"
-    in_folder = inside and top.casefold() in (*ROOTS, *QUEST_ROOTS)
+    in_folder = inside and top.casefold() in ROOTS
     return "house_files" if in_folder or (not inside and ".toml" in top.casefold()) else None
 
 

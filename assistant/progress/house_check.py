@@ -6,13 +6,15 @@ from pathlib import Path
 
 from assistant.content.lint import FileReport, UnknownWords, lint
 from assistant.content.overrides.loader import OverrideLoader
-from assistant.content.overrides.problems import InvalidFile
+from assistant.content.overrides.problems import InvalidFile, shown
+from assistant.content.overrides.reading import guessed_words
 from assistant.progress.games import GAMES, built_in_game
 from assistant.quest import checks
 from assistant.quest.engine.game import QuestGame
 from assistant.quest.loading import QuestLoader
 
 _TRIAL_MOVES = 1500
+_NOT_UNICODE = 'it is not in UTF-8, so Raven has to guess at "{}". Save it again as UTF-8.'
 
 
 @dataclass
@@ -32,7 +34,13 @@ class HouseCheck:
     def reports(self, unknown_words: UnknownWords | None) -> dict[str, FileReport]:
         """By name. Without `unknown_words`, the vocabulary is not checked."""
         quests = {quest.name: self._check_quest(quest.id, unknown_words) for quest in self.quests}
-        return lint(self.loader, unknown_words) | quests
+        reports = lint(self.loader, unknown_words) | quests
+        paths = [(file.name, file.path) for file in self.loader.files]
+        paths += [(quest.name, path) for quest in self.quests for path in quest.paths]
+        for name, path in paths:
+            if not reports[name].left_out and (words := guessed_words(path)):
+                reports[name].doubts.append(_NOT_UNICODE.format(shown(" ".join(words))))
+        return reports
 
     def _check_quest(self, name: str, unknown_words: UnknownWords | None) -> FileReport:
         try:

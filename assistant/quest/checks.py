@@ -1,12 +1,14 @@
 """Whether a quest can be played: its names, its placeholders and the sentences it listens for."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
 
 from pydantic import BaseModel
 
 from assistant.content.game_content import GameContent
 from assistant.content.lint import UnknownWords
+from assistant.content.overrides import limits
 from assistant.content.overrides.problems import Problem, shown, suggestion
 from assistant.content.tables import Key
 from assistant.game.junior.rules import JuniorRules
@@ -15,12 +17,22 @@ from assistant.language.narrator import PLACEHOLDER
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.scene_book import as_spoken
 from assistant.language.typed import plain_words
-from assistant.quest import paths
-from assistant.quest.schema import Chapter, Conditional, Line, Outcome, Quest, Scene
+from assistant.quest.paths import Paths
+from assistant.quest.schema import (
+    Branch,
+    Chapter,
+    Conditional,
+    Line,
+    Outcome,
+    Quest,
+    Scene,
+    quest_key,
+)
 
 _BUILT_IN_CONDITIONS = ("story", "alone")
 _PLACEHOLDERS = ("hero", "friend", "heroes", "foe")
 _SPEAKER = re.compile(r"([a-z][a-z0-9_]*): ")
+_NAMED_SPEAKER = re.compile(r"([^\W\d_a-z][\w'.]*(?: [^\W\d_a-z][\w'.]*){0,2}): ")
 # A scene's sentences come before Raven's, so they should leave these commands alone.
 _NEEDED = (
     "yes", "no", "undo", "repeat", "help", "pause", "scared", "hurry",
@@ -28,17 +40,25 @@ _NEEDED = (
 )  # fmt: skip
 
 
-def errors(quest: Quest, content: GameContent) -> list[Problem]:
-    """What keeps a quest from being played."""
-    found = [*_unknown_names(quest, content.game.rules), *_mixed_scenes(quest)]
-    found += _unclear_sentences(quest)
-    return found or list(paths.dead_ends(quest))
+def errors(quest: Quest, content: GameContent, slips: Sequence[Problem] = ()) -> list[Problem]:
+    """What keeps a quest from being played. `slips` were found and mended as it was read."""
+    # A scene may only seem a dead end because of what had to be taken out of it.
+    mended = {slip.place[:2] for slip in slips}
+    dead_ends = (each for each in Paths(quest).dead_ends() if each.place[:2] not in mended)
+    names = _unknown_names(quest, content.game.rules)
+    found = chain(names, _mixed_scenes(quest), _unclear_sentences(quest), dead_ends)
+    return [*slips, *islice(found, limits.PROBLEMS + 1)]
 
 
 def warnings(quest: Quest, content: GameContent) -> list[Problem]:
-    """What is probably a slip, in a quest that has no errors."""
-    always = {*_BUILT_IN_CONDITIONS, *content.game.rules.heroes}
-    return [*paths.never_reached(quest, always), *_hidden_commands(quest, content.phrasebook())]
+    """What is probably a slip, though it does not stop play."""
+    found = [*_unknown_speakers(quest), *_hidden_commands(quest, content.phrasebook())]
+    starts = {chapter.start for chapter in quest.chapters}
+    ways = {part.to for _, part in _parts(quest) if isinstance(part, Branch)}
+    paths, heroes = Paths(quest), list(content.game.rules.heroes)
+    if starts | ways <= quest.scenes.keys() and not any(paths.dead_ends()):
+        found += [*paths.never_reached([*_BUILT_IN_CONDITIONS, *heroes]), *paths.traps(heroes)]
+    return found
 
 
 def unheard(quest: Quest, grammar: Grammar, unknown_words: UnknownWords) -> Iterator[Problem]:
@@ -94,6 +114,7 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
     gained = {name for _, part in parts if isinstance(part, Outcome) for name in part.gain}
     gained |= {name for chapter in quest.chapters for name in [*chapter.shop, *chapter.assume]}
     ideas = set(quest.ideas)
+    placeholders = {"": {*_PLACEHOLDERS, *ideas}, "who": gained | ideas}  # by their form
     conditions = gained | ideas | {*_BUILT_IN_CONDITIONS, *game.heroes}
     for place, part in parts:
         if isinstance(part, Conditional):
@@ -102,10 +123,10 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
                 yield Problem(place, f"nothing gains {name}. {fix}")
         if isinstance(part, Line):
             for line in part.say:
-                yield from _in_text(place, line, quest, ideas, gained)
+                yield from _in_text(place, line, quest, placeholders)
         if isinstance(part, Outcome):
             yield from _unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
-            yield from _in_text(place, part.memory or "", quest, ideas, gained)
+            yield from _in_text(place, part.memory or "", quest, placeholders)
             if part.next and part.next[-1].is_conditional:
                 yield Problem(place, 'next has no way on otherwise. End it with { to = "SCENE" }.')
         if isinstance(part, Chapter):
@@ -114,7 +135,7 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
             yield from _unknown(place, part.powers, game.heroes, "hero")
         if isinstance(part, Scene):
             yield from _unknown_in_scene(place, part, game)
-            yield from _in_text(place, part.idea.ask if part.idea else "", quest, ideas, gained)
+            yield from _in_text(place, part.idea.ask if part.idea else "", quest, placeholders)
 
 
 def _unknown_in_scene(place: Key, scene: Scene, game: JuniorRules) -> Iterator[Problem]:
@@ -124,16 +145,28 @@ def _unknown_in_scene(place: Key, scene: Scene, game: JuniorRules) -> Iterator[P
         yield from _unknown((*place, "fight"), scene.fight.monsters, game.monsters, "monster")
 
 
-def _in_text(
-    place: Key, text: str, quest: Quest, ideas: set[str], gained: set[str]
-) -> Iterator[Problem]:
-    if speaker := _SPEAKER.match(text):
-        yield from _unknown(place, [speaker[1]], quest.characters, "character")
+def _in_text(place: Key, text: str, quest: Quest, known: dict[str, set[str]]) -> Iterator[Problem]:
+    if (speaker := _SPEAKER.match(text)) and speaker[1] not in quest.characters:
+        yield _no_such_character(place, speaker[1], quest)
     for name, form in PLACEHOLDER.findall(text):
-        known = gained | ideas if form == "who" else {*_PLACEHOLDERS, *ideas}
-        yield from _unknown(place, [name], known, "placeholder")
+        yield from _unknown(place, [name], known.get(form, known[""]), "placeholder")
     if {"{", "}"} & set(PLACEHOLDER.sub("", text)):
         yield Problem(place, f'"{shown(text)}" has a stray brace. Write it like {{hero}}.')
+
+
+def _unknown_speakers(quest: Quest) -> Iterator[Problem]:
+    """Only a warning, since "Danger: keep out!" has the same shape as "Grandma: Find him!"."""
+    for place, part in _parts(quest):
+        for line in part.say if isinstance(part, Line) else ():
+            if (speaker := _NAMED_SPEAKER.match(line)) and not quest.speaker(line)[0]:
+                yield _no_such_character(place, speaker[1], quest)
+
+
+def _no_such_character(place: Key, name: str, quest: Quest) -> Problem:
+    key, words = quest_key(name), shown(name)
+    add = f'Add [characters.{key}] with name = "{words}", or take out the colon.'
+    fix = suggestion(key, quest.characters, add)
+    return Problem(place, f"there is no character {words}. {fix}")
 
 
 def _mixed_scenes(quest: Quest) -> Iterator[Problem]:
@@ -142,7 +175,7 @@ def _mixed_scenes(quest: Quest) -> Iterator[Problem]:
             "fight" if scene.fight else "choices": scene.fight or scene.choices,
             "riddle": scene.riddle,
             "idea": scene.idea,
-            "end": scene.end or scene.ending,
+            "end": scene.is_last,
         }
         if len(found := [kind for kind, given in kinds.items() if given]) > 1:
             message = f"it has both {found[0]} and {found[1]}. Give each a scene of its own."

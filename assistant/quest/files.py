@@ -1,35 +1,23 @@
 """Finds quest files and reads them. A quest is one file, or a folder of files."""
 
-import re
 import tomllib
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
-
 from assistant.builtin import QUESTS
-from assistant.content.overrides import limits
-from assistant.content.overrides.problems import InvalidFile, Problem, shown, suggestion
-from assistant.content.overrides.reading import read
-from assistant.content.tables import Key, Tables, merged
+from assistant.content.overrides.discover import TOML, quest_files
+from assistant.content.overrides.problems import InvalidFile, Problem, raise_if_any, shown
+from assistant.content.overrides.reading import read_past_slips
+from assistant.content.overrides.validation import validated_past_slips
+from assistant.content.tables import Key, Tables, as_list, merged
 from assistant.errors import UserError
 from assistant.language.typed import plain_words
-from assistant.quest import schema
-from assistant.quest.schema import Quest
+from assistant.quest.schema import Quest, quest_key
 
-QUEST_ROOTS = ("quests", "quest")
-# Notepad and TextEdit add the second ending unasked, and then hide it.
-_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
-_KEYS = {
-    field.alias or name
-    for model in vars(schema).values()
-    if isinstance(model, type) and issubclass(model, BaseModel)
-    for name, field in model.model_fields.items()
-}
+_ADDED_TO = ("chapters", "also", "answers", "wrong")  # lists that a later file can lengthen
 
 
 class InvalidQuest(UserError):
@@ -45,86 +33,69 @@ class QuestSource:
 
 
 def find_quests(home: Path) -> dict[str, QuestSource]:
-    """The built-in quests, then the family's. One of theirs with the same name replaces ours."""
-    sources = [*_sources(QUESTS, built_in=True)]
-    for folder in _inside(home):
-        if folder.name.casefold() in QUEST_ROOTS:
-            sources += _sources(folder)
-    return {source.id: source for source in sources}
+    """The built-in quests, then the family's, by id."""
+    ours = _sources(QUESTS.parent, sorted(QUESTS.rglob("*.toml")), built_in=True)
+    return ours | _sources(home, quest_files(home), built_in=False)
 
 
-def _inside(folder: Path) -> list[Path]:
-    try:
-        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    except OSError:
-        return []
-    return paths[: limits.FILES]
+def _sources(home: Path, files: list[Path], *, built_in: bool) -> dict[str, QuestSource]:
+    sources = {}
+    for (folder, entry), group in groupby(files, lambda path: path.relative_to(home).parts[:2]):
+        name = plain_words(TOML.sub("", entry)).replace(" ", "_") or "quest"
+        # Without the ending, so that 01-rescue comes before 01-rescue-replies.
+        paths = sorted(group, key=lambda path: TOML.sub("", path.name))
+        sources[name] = QuestSource(name, shown(f"{folder}/{entry}"), tuple(paths), built_in)
+    return sources
 
 
-def _sources(folder: Path, *, built_in: bool = False) -> Iterator[QuestSource]:
-    for entry in _inside(folder):
-        if paths := [path for path in _inside(entry) or [entry] if _ENDING.search(path.name)]:
-            name = plain_words(_ENDING.sub("", entry.name)).replace(" ", "_") or "quest"
-            yield QuestSource(name, shown(f"{folder.name}/{entry.name}"), (*paths,), built_in)
-
-
-def read_quest(source: QuestSource) -> Quest:
-    """Raises InvalidFile if it has the wrong shape. `checks` looks at whether it can be played."""
+def read_quest(source: QuestSource) -> tuple[Quest, list[Problem]]:
+    """The quest that was probably meant, and what is wrong with its shape. Raises InvalidFile."""
     if source.built_in:
-        return _built_in(source.paths)
+        return _built_in(source.paths), []
     tables: Tables = {}
+    problems: list[Problem] = []
+    unreadable = False
     for path in source.paths:
         try:
-            tables = merged(tables, read(path), _join)
+            file, found = read_past_slips(path)
+            tables = merged(tables, _with_plain_keys(file, found), partial(_join, found))
         except InvalidFile as invalid:
-            if len(source.paths) == 1:
-                raise
-            problems = (Problem((path.name,), str(problem)) for problem in invalid.problems)
-            raise InvalidFile(*problems) from None
-    try:
-        return Quest.model_validate(tables)
-    except ValidationError as invalid:
-        raise InvalidFile(*(_problem(error) for error in invalid.errors())) from None
+            found, unreadable = list(invalid.problems), True
+        in_folder = len(source.paths) > 1
+        problems += [Problem((path.name,), str(each)) for each in found] if in_folder else found
+    if unreadable:
+        raise InvalidFile(*problems)
+    return validated_past_slips(Quest, tables, problems), problems
 
 
 @cache
 def _built_in(paths: tuple[Path, ...]) -> Quest:
     """Our own files need none of the care that a family's get, and the campaign is long."""
     tables: Tables = {}
+    clashes: list[Problem] = []
     for path in paths:
-        tables = merged(tables, tomllib.loads(path.read_text("utf-8")), _join)
+        tables = merged(tables, tomllib.loads(path.read_text("utf-8")), partial(_join, clashes))
+    raise_if_any(clashes)
     return Quest.model_validate(tables)
 
 
-def _join(key: Key, first: Any, second: Any) -> Any:
-    if key == ("chapters",) and isinstance(first, list) and isinstance(second, list):
-        return [*first, *second]
+def _with_plain_keys(value: Any, clashes: list[Problem], key: Key = ()) -> Any:
+    """`Say` becomes `say`, and `"Tree House"` becomes `tree_house`."""
+    if isinstance(value, list):
+        return [_with_plain_keys(item, clashes, key) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table: Tables = {}
+    for given, entry in value.items():
+        name = quest_key(given)
+        plain = {name: _with_plain_keys(entry, clashes, (*key, name))}
+        table |= merged(table, plain, partial(_join, clashes), key) if name in table else plain
+    return table
+
+
+def _join(clashes: list[Problem], key: Key, first: Any, second: Any) -> Any:
+    if key[-1] in _ADDED_TO and (first != second or key == ("chapters",)):
+        return [*as_list(first), *as_list(second)]
     if first != second:
-        raise InvalidFile(Problem(key, "an earlier file has this too. Rename one of them."))
+        clashes.append(Problem(key, "this is given twice. Rename one, or take it out."))
     return first
-
-
-def _problem(error: ErrorDetails) -> Problem:
-    # Pydantic numbers the items of a list from 0. Only chapters are known by their number.
-    steps = [step for step in error["loc"] if step != "[key]"]
-    place = tuple(
-        str(step + 1) if isinstance(step, int) else step
-        for before, step in zip([None, *steps], steps, strict=False)
-        if isinstance(step, str) or before == "chapters"
-    )
-    match error["type"]:
-        case "extra_forbidden":
-            top = set(Quest.model_fields)
-            keys = top if len(place) == 1 else _KEYS - top | {"title"}
-            fix = suggestion(place[-1], keys - {place[-1]}, "Move it or take it out.")
-            return Problem(place, f"there is no such key here. {fix}")
-        case "missing":
-            return Problem(place, "this is missing. Add it.")
-        case "string_pattern_mismatch":
-            name = plain_words(str(error["input"])).replace(" ", "_")
-            fix = f"Write it as {shown(name)}, here and wherever it is used."
-            return Problem(place, f"an id has only small letters, digits and _. {fix}")
-        case "model_type" | "dict_type":
-            return Problem(place, 'this should be a table, like { say = "..." }. Rewrite it.')
-    cause = error["msg"].replace("Input", "it", 1)
-    return Problem(place, f"{cause[0].lower()}{cause[1:]}. Change `{shown(error['input'])}`.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant.builtin import GRAMMARS, RULES
 from assistant.content.game_content import GameContent
-from assistant.content.overrides.problems import InvalidFile, raise_if_any
+from assistant.content.overrides.problems import InvalidFile
 from assistant.content.tables import Key, Tables, joined, merged
 from assistant.language.grammar import Grammar
 from assistant.language.script import Script
@@ -49,10 +49,10 @@ class QuestLoader:
     def load(self, name: str, *, story_only: bool = False) -> GameContent:
         """Raises InvalidFile. The tests check the built-in quests, so that they start sooner."""
         source = self.sources[name]
-        quest = read_quest(source)
+        quest, slips = read_quest(source)
         content = _quest_content(self._junior(), name, quest, story_only=story_only)
-        if not source.built_in:
-            raise_if_any(checks.errors(quest, content))
+        if not source.built_in and (errors := checks.errors(quest, content, slips)):
+            raise InvalidFile(*errors, *checks.warnings(quest, content))
         return content
 
 

@@ -1,17 +1,27 @@
 """The shape of a quest file. docs/families/writing-a-quest.md explains every key."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Literal, TypeVar
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
+from assistant.content.overrides.normalize import as_id
+from assistant.content.tables import as_list
 from assistant.game.rules import Entry
+from assistant.language.typed import plain_words
 
 T = TypeVar("T")
 
 
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list) else [value]
+@lru_cache(maxsize=4096)
+def quest_key(words: str) -> str:
+    """An id as a quest spells it: `tree_house` for "Tree House", and `two_owls` for "2 owls"."""
+    return as_id(plain_words(words) if words[:1].isdigit() else words)
+
+
+def _as_id(value: object) -> object:
+    return quest_key(value) if isinstance(value, str) else value
 
 
 def _text_as(key: str) -> BeforeValidator:
@@ -19,8 +29,10 @@ def _text_as(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
 
 
-OneOrMore = Annotated[list[T], BeforeValidator(_as_list)]
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=60)]
+OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
+Id = Annotated[
+    str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=60), BeforeValidator(_as_id)
+]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Amount = Annotated[int, Field(ge=0, le=20)]
 SceneSound = Literal[
@@ -86,6 +98,7 @@ Ending = Annotated[Outcome, _text_as("say")]
 
 
 class Riddle(Entry):
+    example: ClassVar = 'Ask the riddle in say, and write riddle = { answers = ["a piano"] }.'
     answers: Annotated[OneOrMore[Text], Field(min_length=1)]
     wrong: OneOrMore[Text] = []
     hints: OneOrMore[Passage] = []
@@ -94,9 +107,10 @@ class Riddle(Entry):
 
 
 class Idea(Entry):
+    example: ClassVar = 'Write idea = { id = "pet", ask = "Who is it?", choices = ["a cat"] }.'
     id: Id
     ask: Text
-    choices: Annotated[list[Text], Field(min_length=1, max_length=3)]
+    choices: Annotated[OneOrMore[Text], Field(min_length=1, max_length=3)]
     name: bool = False
 
 
@@ -125,6 +139,15 @@ class Scene(Outcome):
     fight: Fight | None = None
     end: bool = False
     ending: Id | None = None
+
+    @property
+    def is_last(self) -> bool:
+        return self.end or self.ending is not None
+
+    @property
+    def gives(self) -> list[str]:
+        """The ids that are true once the scene has been played, whatever was chosen."""
+        return [*self.gain, *([self.idea.id] if self.idea else [])]
 
     def results(self) -> Iterator[tuple[str, Outcome]]:
         """Each outcome that the players can bring about here, by its key within the scene."""
@@ -194,5 +217,5 @@ class Quest(Entry):
     def speaker(self, line: str) -> tuple[str | None, str]:
         """The character that a line starts with, as in "mabel: Hello!", and their words."""
         name, colon, words = line.partition(":")
-        known = colon and name.lower() in self.characters
-        return (name.lower(), words.strip()) if known else (None, line)
+        known = colon and quest_key(name) in self.characters
+        return (quest_key(name), words.strip()) if known else (None, line)

@@ -1,7 +1,6 @@
 """Reads house rules and quests from a stick, and checks them beside those that the home has."""
 
 import errno
-import re
 import tempfile
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,16 +8,13 @@ from pathlib import Path
 
 from assistant.content.lint import FileReport, UnknownWords
 from assistant.content.overrides import limits
+from assistant.content.overrides.discover import LITTER, NOT_TOML, OFF, TOML
 from assistant.language.typed import printable
 from assistant.progress.backup import Backup, part_of
 from assistant.progress.house_check import HouseCheck
 from assistant.stick.folder import NAME, NotAFile, StickFolder, TooMuch
 
 MOST_FILES = 200
-_READ = (".toml", ".toml.txt")
-_REMOVES = ".off"
-_LITTER = re.compile(r"(^|/)(thumbs\.db|desktop\.ini)$|(~|\.(bak|orig|swp))$", re.IGNORECASE)
-_NOT_READ = "only .toml files are read. Save it as plain text, with a name that ends in .toml."
 _MISPLACED = "move it into the rules, quests or grammars folder."
 
 
@@ -40,7 +36,7 @@ class Offer:
 
 def identity(name: str) -> str:
     """The same for a file that a computer has renamed, or that is marked for removal."""
-    return name.casefold().removesuffix(".txt").removesuffix(_REMOVES).removesuffix(".txt")
+    return TOML.sub(".toml", OFF.sub("", name)).casefold()
 
 
 def names_on(stick: StickFolder) -> list[str]:
@@ -52,22 +48,22 @@ def names_on(stick: StickFolder) -> list[str]:
             names.append(top)
     if len(names) > MOST_FILES:
         raise TooMuch(errno.EFBIG, "too many files", NAME)
-    return [name for name in names if not _LITTER.search(name)]
+    return [name for name in names if not LITTER.search(name)]
 
 
 def read_offer(stick: StickFolder, home: Path) -> Offer:
     offer = Offer(Backup.of(home, ("house_files",)).files)
     names = names_on(stick)
     # Beside the file itself, a name that ends in .off is only a spare copy.
-    wanted = {identity(name) for name in names if name.casefold().endswith(_READ)}
+    wanted = {identity(name) for name in names if TOML.search(name)}
     for name in names:
         alike = [own for own in offer.files if identity(own) == identity(name)]
-        if name.casefold().endswith(_READ) and part_of(name):
+        if TOML.search(name) and part_of(name):
             _take(offer, stick, name, alike)
-        elif not name.casefold().removesuffix(".txt").endswith(_REMOVES):
-            offer.warnings.append(f"{printable(name)}: {_NOT_READ}")
+        elif not OFF.search(name):
+            offer.warnings.append(f"{printable(name)}: {NOT_TOML}")
         elif identity(name) not in wanted:
-            for own in filter(lambda own: own.casefold().endswith(_READ), alike):
+            for own in filter(TOML.search, alike):
                 del offer.files[own]
                 offer.removed.append(own)
     return offer
@@ -85,7 +81,7 @@ def _take(offer: Offer, stick: StickFolder, name: str, alike: list[str]) -> None
             f"{name}: it is larger than {size}. Save it as plain text, or split it."
         )
         return
-    own = next((own for own in alike if own.casefold().endswith(_READ)), name)
+    own = next(filter(TOML.search, alike), name)
     if offer.files.get(own) == content:
         return
     if own in offer.taken:
@@ -118,4 +114,4 @@ def check(offer: Offer, home: Path, unknown_words: UnknownWords | None) -> None:
         if report.left_out and (is_new(name) or not before.get(name, report).left_out):
             offer.faults += problems
         elif is_new(name):
-            offer.warnings += problems
+            offer.warnings += [*problems, *(f"{name}: {doubt}" for doubt in report.doubts)]

@@ -4,6 +4,8 @@ import codecs
 
 import pytest
 
+from assistant.cli.check import check
+from assistant.content.overrides.problems import InvalidFile
 from assistant.content.overrides.reading import read
 from assistant.content.overrides.rules import rules_override, with_rules
 from assistant.content.overrides.templates import as_template
@@ -76,3 +78,44 @@ def test_curly_quotes_inside_a_wording_stay_as_they_are(tmp_path):
 def test_a_template_is_spelled_as_the_listener_spells():
     given = "Let\u2019s  GO, [Señor] <Who>: (2|twenty-one) { Monster }!"
     assert as_template(given) == "let's go [senor] <who> (two|twenty one) {monster}"
+
+
+@pytest.mark.parametrize("marks", ["\u201c\u201d", "\u2018\u2019", '\u201c"', "\u201e\u201c"])
+@pytest.mark.parametrize(
+    "words", ["the girls\u2019, and a bat", "a \u201cboo\u201d, or two", "a = b"]
+)
+def test_curly_quotes_go_round_any_words(tmp_path, marks, words):
+    value = words.join(marks)
+    text = f"a = {value} # so\nb = [{value}, {{ c = {value}, d = 1 }}]"
+    assert read(write(tmp_path, "a.toml", text)) == {"a": words, "b": [words, {"c": words, "d": 1}]}
+
+
+@pytest.mark.parametrize("value", ["[<a> <b>]", "{ a = <b> c = <d> }"])
+def test_a_missing_comma_between_curly_quotes_is_no_part_of_the_words(tmp_path, value):
+    with pytest.raises(InvalidFile):
+        read(write(tmp_path, "a.toml", f"a = {value}".translate({60: 0x201C, 62: 0x201D})))
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "guess"),
+    [
+        ("Łucja", "cp1250", "£ucja"),
+        ("Zoë\u2019s", "mac_roman", "Zo\u2018Õs"),
+        ("Łucja", "utf-8", None),
+        ("Łucja", "utf-16", None),
+        ("Lucy", "cp1252", None),
+    ],
+)
+def test_words_that_had_to_be_guessed_are_named(tmp_path, capsys, words, encoding, guess):
+    text = f'# Café\n[colour]\nhero_hits = "{words} cat cheers."'
+    write(tmp_path, "spoken/horrified.toml", text.encode(encoding))
+    assert check(tmp_path, None)
+    printed = capsys.readouterr().out
+    assert (f'guess at "{guess}". Save it again as UTF-8.' in printed) == bool(guess)
+    assert printed.startswith("note" if guess else "ok")
+
+
+def test_every_bad_key_is_named_at_once(tmp_path):
+    with pytest.raises(InvalidFile) as invalid:
+        rules_from(tmp_path, '[monsters.goblin]\nhealth = 3\ndamge = "1d4"\nac = [1]')
+    assert {each.place[-1] for each in invalid.value.problems} == {"health", "damge", "ac"}

@@ -9,6 +9,8 @@ from assistant.cli.check import check
 from assistant.content.lint import lint
 from assistant.content.overrides import limits
 from assistant.content.overrides.loader import OverrideLoader
+from assistant.content.overrides.problems import InvalidFile
+from assistant.content.overrides.reading import read
 from assistant.language.phrasebook import Phrasebook
 from assistant.progress.games import GAMES, built_in_game
 from tests.support.homes import write
@@ -151,7 +153,6 @@ def test_beyond_a_limit_no_sentence_is_made(tmp_path, monkeypatch, name, text, p
         ("gates = quick", "Invalid value"),
         ('fight = ["bash" "smash"]', "Unclosed array"),
         ('begins = "Once upon', "Unterminated string"),
-        ("[heroes]", "twice"),
     ],
 )
 def test_bad_toml_is_shown_with_its_line_its_cause_and_a_hint(tmp_path, line, cause):
@@ -159,6 +160,15 @@ def test_bad_toml_is_shown_with_its_line_its_cause_and_a_hint(tmp_path, line, ca
     assert str(problem).startswith(f"line 2: cannot read `{line}`")
     assert cause in problem.message
     assert "Write name = value" in problem.message
+
+
+def test_every_line_that_cannot_be_read_is_named_at_once(tmp_path):
+    with pytest.raises(InvalidFile) as invalid:
+        read(write(tmp_path, RULES, "[heroes]\n[heroes]\ngates = quick\nhp = 1\nhp = 2"))
+    twice, unquoted, repeated = map(str, invalid.value.problems)
+    assert twice == "line 2: cannot read `[heroes]`: this table is begun twice. Join the two."
+    assert unquoted.startswith("line 3: cannot read `gates = quick`")
+    assert repeated.startswith("line 5: cannot read `hp = 2`: this table has hp already. Keep one")
 
 
 def test_a_common_file_that_suits_only_some_games_names_the_others(tmp_path, capsys):

@@ -79,7 +79,7 @@ def test_the_example_always_ends_even_as_notepad_saves_it(tmp_path, story_only):
         ('do = "knock"', 'do = "undo"', '"undo" is a command of Raven\'s. Reword it.'),
         ('also = "climb"', 'also = "knock"', '"knock" means two things here'),
         ('goal = "find the basket"', "", "chapters.1.goal: this is missing"),
-        ('sound = "door"', 'sound = "moo"', "scenes.gate.sound: it should be 'door'"),
+        ('sound = "door"', 'sound = "moo"', "gate.sound: moo is not allowed: choose 'door'"),
     ],
 )
 def test_a_slip_is_named_with_its_scene_and_fix(home, old, new, message):

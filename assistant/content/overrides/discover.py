@@ -1,4 +1,4 @@
-"""Which of the files in a home are house rules, and for which game."""
+"""Which of the files in a home are house rules or quests, and why the others are not read."""
 
 import os
 import re
@@ -14,9 +14,19 @@ from assistant.language.typed import printable
 Kind = Literal["rules", "heard", "spoken"]
 KINDS: tuple[Kind, ...] = ("rules", "heard", "spoken")
 COMMON = "common"
-ROOTS = ("rules", "rule", "grammars", "grammar", "heard", "spoken")
-_SET_ASIDE = ("~", ".bak", ".off", ".orig", ".swp")
-_MOST_LOOKED_AT = 1000
+QUEST_ROOTS = ("quests", "quest")
+ROOTS = ("rules", "rule", "grammars", "grammar", "heard", "spoken", *QUEST_ROOTS)
+# Notepad and TextEdit add .txt unasked, and then hide it.
+TOML = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
+OFF = re.compile(r"\.off(\.txt)?$", re.IGNORECASE)
+# What editors and file managers leave behind.
+LITTER = re.compile(r"(^|/)(\.|~\$|thumbs\.db$|desktop\.ini$)|(~|\.(bak|orig|swp))$", re.IGNORECASE)
+NOT_TOML = "only .toml files are read. Save it as plain text, with a name that ends in .toml."
+_MISPLACED = (
+    "Raven does not read files here. "
+    "Move it to rules/, quests/, grammars/en/heard/ or grammars/en/spoken/."
+)
+_MOST_LOOKED_AT = 1000  # in each folder of ROOTS
 
 
 @dataclass(frozen=True)
@@ -35,8 +45,7 @@ class UnreadFile:
 
 def find(home: Path, games: Sequence[str]) -> tuple[list[HouseFile], list[UnreadFile]]:
     """The files in the order that they are merged: common ones first, then a game's plain name."""
-    paths = islice(_candidates(home), _MOST_LOOKED_AT)
-    found = [_identify(path, path.relative_to(home), games) for path in paths]
+    found = [_identify(path, path.relative_to(home), games) for path in _candidates(home)]
     files = [file for file in found if isinstance(file, HouseFile)]
     unread = [file for file in found if isinstance(file, UnreadFile)]
     files.sort(key=lambda f: (KINDS.index(f.kind), f.game != COMMON, f.path.stem.casefold()))
@@ -45,45 +54,56 @@ def find(home: Path, games: Sequence[str]) -> tuple[list[HouseFile], list[Unread
     return files[: limits.FILES], unread
 
 
+def quest_files(home: Path) -> list[Path]:
+    return [path for path in _candidates(home) if _is_quest(path.relative_to(home))]
+
+
+def _is_quest(within: Path) -> bool:
+    """A quest is a file in quests/, or a folder of files there."""
+    top, *rest = within.parts
+    is_read = TOML.search(within.name) and not any(map(OFF.search, rest))
+    return top.casefold() in QUEST_ROOTS and len(rest) <= 2 and bool(is_read)
+
+
 def _candidates(home: Path) -> Iterator[Path]:
-    try:
-        tops = sorted(path for path in home.iterdir() if not path.name.startswith("."))
-    except OSError:
-        return
-    for top in tops:
+    for top in _inside(home) or ():
         if top.name.casefold() in ROOTS:
-            yield from _walk(top, 0)
+            yield from islice(_walk(top, 0), _MOST_LOOKED_AT)
         elif ".toml" in top.name.casefold():
             yield top
 
 
+def _inside(folder: Path) -> list[Path] | None:
+    try:
+        return sorted(path for path in folder.iterdir() if not LITTER.search(path.name))
+    except OSError:
+        return None
+
+
 def _walk(path: Path, depth: int) -> Iterator[Path]:
     """Files, and any folder that cannot be looked into."""
-    try:
-        inside = sorted(path.iterdir()) if depth < limits.NESTING else None
-    except OSError:
-        inside = None
+    inside = _inside(path) if depth < limits.NESTING else None
     if inside is None:
         yield path
     for inner in inside or ():
-        if not inner.name.startswith("."):
-            yield from _walk(inner, depth + 1)
+        yield from _walk(inner, depth + 1)
 
 
-def _identify(path: Path, within: Path, games: Sequence[str]) -> HouseFile | UnreadFile:
+def _identify(path: Path, within: Path, games: Sequence[str]) -> HouseFile | UnreadFile | None:
+    """None for a quest's file."""
     name = printable(within.as_posix())
     *folders, file = (part.casefold() for part in within.parts)
-    if file.endswith(_SET_ASIDE):
+    if any(map(OFF.search, within.parts)):
         return UnreadFile(name, None)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
         return UnreadFile(name, "Raven cannot look into this folder. Make it readable.")
-    # Notepad and TextEdit add the second ending unasked, and then hide it.
-    if not file.endswith((".toml", ".toml.txt")):
-        return UnreadFile(name, "only .toml files are read. Rename it, or end its name in .off.")
+    if not TOML.search(file):
+        return UnreadFile(name, f"{NOT_TOML} To keep it here unread, end its name in .off.")
+    if _is_quest(within):
+        return None
     kind = next((kind for kind in KINDS if kind in folders), None)
     if kind is None or not set(folders) <= {*ROOTS, "en", COMMON, *games}:
-        places = "rules/, grammars/en/heard/ or grammars/en/spoken/"
-        return UnreadFile(name, f"Raven does not read files here. Move it to {places}.")
+        return UnreadFile(name, _MISPLACED)
     words = {*re.findall(r"[a-z]+", file), *folders}
     named = [game for game in games if game in words] or [COMMON] * (COMMON in words)
     if len(named) != 1:

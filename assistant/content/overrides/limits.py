@@ -1,6 +1,7 @@
 """How much a family's files may hold. The manual lists the same figures."""
 
 FILES = 50
+PROBLEMS = 40  # named for one file at a time
 FILE_BYTES = 256_000
 LINE = 4_000  # characters
 NESTING = 8  # tables, or brackets and parts in a template

@@ -5,15 +5,14 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, TypeAdapter, create_model
 
 from assistant.content.overrides import limits
 from assistant.content.overrides.problems import InvalidFile, Problem, shown, suggestion
-from assistant.content.overrides.validation import ShapeError, explained
-from assistant.content.tables import Key, Tables, values_in
+from assistant.content.overrides.validation import ShapeError, bare, explained
+from assistant.content.tables import Key, Tables, as_list, values_in
 
 FORMAT = 1
 _HEADER = {"format", "remove"}  # keys for the top of any file
@@ -65,41 +64,31 @@ def normalized(
     adapter = TypeAdapter[Any](_lenient(model, as_key, as_text))
     with explained(built_in):
         tables = adapter.dump_python(adapter.validate_python(file), exclude_unset=True)
-    paths = [str(path).partition(".") for path in _as_list(header.get("remove", []))]
+    paths = [str(path).partition(".") for path in as_list(header.get("remove", []))]
     remove = [(as_id(table), as_key(name)) if name else (as_id(table),) for table, _, name in paths]
     return Override(tables, remove)
 
 
 def _lenient(shape: Any, as_key: Spelling, as_text: Spelling) -> Any:
     """The type `shape` with every field optional, no bounds, and validators that fix spelling."""
-    shape = _bare(shape)
+    shape = bare(shape)
     inner = partial(_lenient, as_key=as_key, as_text=as_text)
     if get_origin(shape) is list:
-        return Annotated[list[inner(get_args(shape)[0])], BeforeValidator(_as_list)]  # type: ignore
+        return Annotated[list[inner(get_args(shape)[0])], BeforeValidator(as_list)]  # type: ignore
     if not _is_table(shape):
         return Annotated[Any, BeforeValidator(lambda value: _as_value(value, shape, as_text))]
     if get_origin(shape):
         entry = get_args(shape)[1]
-        keys = partial(_as_table, as_key=as_key, dotted=not _is_table(_bare(entry)))
+        keys = partial(_as_table, as_key=as_key, dotted=not _is_table(bare(entry)))
         return Annotated[dict[str, inner(entry)], BeforeValidator(keys)]  # type: ignore
     fields: Tables = {name: (inner(f.annotation), None) for name, f in shape.model_fields.items()}
     keys = partial(_as_table, as_key=as_id, known=fields.keys() - _HEADER)
-    return Annotated[create_model(shape.__name__, **fields), BeforeValidator(keys)]
-
-
-def _bare(shape: Any) -> Any:
-    """A type without its bounds, and without "or None"."""
-    while get_origin(shape) in (Annotated, Union, UnionType):
-        shape = get_args(shape)[0]
-    return shape
+    model = create_model(shape.__name__, __config__={"extra": "forbid"}, **fields)
+    return Annotated[model, BeforeValidator(keys)]
 
 
 def _is_table(shape: Any) -> bool:
     return get_origin(shape) in (dict, Mapping) or hasattr(shape, "model_fields")
-
-
-def _as_list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _as_value(value: object, shape: Any, as_text: Spelling) -> object:
@@ -137,8 +126,9 @@ def _as_table(
         if name in _HEADER:
             raise ShapeError("move this line to the top of the file, above any [table].", name)
         if known is not None and name not in known:
-            raise ShapeError(f"there is no such key here. {suggestion(name, known)}", name)
-        if name in table:
+            # Pydantic refuses every such key, and hands this back as its input.
+            entry = ShapeError(f"there is no such key here. {suggestion(name, known)}")
+        elif name in table:
             both = (first := table[name], entry)
             if not all(isinstance(each, dict) for each in both) or first.keys() & entry.keys():
                 raise ShapeError(f"this is {name} a second time. Keep one of them.", given)

@@ -7,7 +7,9 @@ from difflib import get_close_matches
 from assistant.content.tables import Key
 from assistant.language.typed import printable
 
-_MOST_LISTED = 20
+# Takes the place of what cannot be read, so that the rest of a file can be checked.
+STAND_IN = "unreadable_stand_in"
+_MOST_LISTED = 25
 _SIMILAR = 0.7  # any lower, and "lines" is taken for "tiles"
 
 
@@ -26,7 +28,8 @@ class InvalidFile(Exception):
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        echoes = {each for each in problems if STAND_IN in f"{each.place} {each.message}"}
+        self.problems = tuple(each for each in problems if each not in echoes) or problems
 
 
 def raise_if_any(problems: Iterable[Problem]) -> None:
@@ -40,11 +43,15 @@ def shown(text: object) -> str:
     return line if len(line) <= 70 else f"{line[:67]}..."
 
 
+def closest(wrong: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(wrong.casefold(), known, n=1, cutoff=_SIMILAR)), None)
+
+
 def suggestion(wrong: str, known: Iterable[str], otherwise: str | None = None) -> str:
     """The most similar known name. Failing that, `otherwise`, or a list of the names."""
     names = sorted(set(known))
-    if similar := get_close_matches(wrong, names, n=1, cutoff=_SIMILAR):
-        return f"Did you mean {similar[0]}?"
+    if similar := closest(wrong, names):
+        return f"Did you mean {similar}?"
     if otherwise is not None:
         return otherwise
     more = " and others" if len(names) > _MOST_LISTED else ""
