@@ -9,6 +9,7 @@ from typing import Literal
 from hassil import parse_sentence
 from hassil.expression import Sentence
 from hassil.sample import sample_expression
+from pydantic import Field
 
 from assistant.game.moves import Command, Word
 from assistant.game.rules import Entry
@@ -26,6 +27,8 @@ class Grammar(Entry):
     typed: dict[str, list[str]] = {}  # never listened for; each may end in {text}
     suggested_names: list[str] = []
     manners: list[str] = []  # may stand before or after any typed sentence
+    # Each of a family's sentences, less its apostrophes, and the only entry that may have it.
+    claimed: dict[str, str] = Field({}, repr=False)
 
     def wordings(self, slot: str, value: Word) -> list[str]:
         if listed := self.words.get(slot, {}).get(str(value)):

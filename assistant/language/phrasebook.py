@@ -74,8 +74,11 @@ class Phrasebook:
 
     def expand(self, entry: str, templates: list[str]) -> Iterator[tuple[str, Command]]:
         """Every sentence of one entry of the grammar."""
+        claimed = self.grammar.claimed
         for pattern in self.grammar.patterns(templates):
-            yield from self._fill(pattern, entry)
+            for sentence, command in self._fill(pattern, entry):
+                if not claimed or claimed.get(sentence.replace("'", ""), entry) == entry:
+                    yield sentence, command
 
     def _fill(self, pattern: str, entry: str) -> Iterator[tuple[str, Command]]:
         slots = tuple(slot for slot in SLOT.findall(pattern) if slot != "text")

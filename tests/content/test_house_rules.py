@@ -5,16 +5,16 @@ import random
 import re
 import shutil
 import tomllib
-from dataclasses import replace
 
 import pytest
 
 from assistant.cli.check import check
 from assistant.cli.hear import hear
 from assistant.content.overrides import limits
-from assistant.content.overrides.loader import OverrideLoader
 from assistant.game.dice import MOST_DICE, MOST_SIDES
 from assistant.game.horrified import duel
+from assistant.game.moves import Command
+from assistant.game.state import Hero
 from assistant.progress.games import GAMES, built_in_game, library_in
 from assistant.web.menu import Menu
 from tests.support.homes import play_on, resume, table_of, write
@@ -137,15 +137,17 @@ def test_one_file_may_depend_on_a_later_one(tmp_path):
     assert library_in(tmp_path).content("horrified").game.rules.heroes["rogue"].special == "big_hug"
 
 
-def test_a_sentence_that_raven_learns_later_stays_the_familys(tmp_path):
-    today = built_in_game("horrified")
-    commands = today.grammar.commands
-    commands = commands | {"undo": [*commands["undo"], "(let's|we) skedaddle"]}
-    later = replace(today, grammar=today.grammar.model_copy(update={"commands": commands}))
-    write(tmp_path, "grammars/en/heard/horrified.toml", 'commands.fight = "lets skedaddle"')
-    book = OverrideLoader(tmp_path, GAMES, lambda _: later).content("horrified").phrasebook()
-    assert book.understand("let's skedaddle").name == "fight"
-    assert book.understand("we skedaddle").name == "undo"
+def test_a_familys_sentence_wins_and_takes_nothing_else(tmp_path):
+    theirs = 'commands.fight = ["take a break", "the red one", "Lets play a quest"]'
+    write(tmp_path, "grammars/en/heard/junior.toml", theirs)
+    library = library_in(tmp_path)
+    for game in ("junior", "quest-castle"):
+        book = library.content(game).phrasebook([Hero(kind="bard", colour="blue")])
+        for sentence in ("take a break", "the red one", "let's play a quest"):
+            assert book.understand(sentence) == Command("fight")
+        assert book.understand("pause").name == "pause"
+        assert book.understand("the blue one").word("colour") == "blue"
+        assert book.audible["take a break"] == "fight"
 
 
 def test_thirty_heroes_are_not_too_many(tmp_path):

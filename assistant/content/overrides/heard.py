@@ -1,7 +1,8 @@
 """A family's own ways to say things. They add wordings for commands, never new commands."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 from typing import Any
@@ -17,7 +18,6 @@ from assistant.content.overrides.problems import (
     shown,
     suggestion,
 )
-from assistant.content.overrides.reserved import without_newer_clashes
 from assistant.content.overrides.templates import (
     TOO_MANY,
     as_spoken,
@@ -28,10 +28,12 @@ from assistant.content.overrides.templates import (
 from assistant.content.overrides.validation import explained
 from assistant.content.tables import Key, Tables, joined, merged, values_in
 from assistant.errors import UserError
+from assistant.game.moves import Word
 from assistant.language.grammar import Grammar
 from assistant.language.phrasebook import Phrasebook, describe
 from assistant.language.typed import LONGEST_NAME, as_name, printable
 
+_ALWAYS_OURS = ("undo", "stop", "help")  # a child must always be able to say these
 _FIXED_SLOT = re.compile(r"\s+(\w+)\s*=")
 _SPELLINGS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("parts", "commands", "typed"), as_template),
@@ -101,7 +103,7 @@ def with_heard(content: GameContent, overrides: Sequence[Override]) -> GameConte
     slots = replace(content, grammar=grammar).slots(content.game.rules.colours, naming=True)
     check_templates(grammar, slots, overrides)
     try:
-        grammar = without_newer_clashes(grammar, slots, overrides) if overrides else grammar
+        grammar = grammar.model_copy(update={"claimed": _claimed(grammar, slots, overrides)})
         book = Phrasebook(grammar, slots).whole()
         if overrides:
             usual = Phrasebook(content.grammar, slots).whole()
@@ -110,6 +112,20 @@ def with_heard(content: GameContent, overrides: Sequence[Override]) -> GameConte
     except UserError as clash:  # it quotes the sentence, and names both commands
         raise InvalidFile(Problem((), f"{clash}.")) from None
     return replace(content, grammar=grammar)
+
+
+def _claimed(
+    grammar: Grammar, slots: Mapping[str, Sequence[Word]], overrides: Sequence[Override]
+) -> dict[str, str]:
+    """The sentences that the family's entries take from Raven's. The rest may still clash."""
+    expand = Phrasebook(grammar.model_copy(update={"commands": {}}), slots).expand
+    templates = [found for override in overrides for found in templates_in(override.tables)]
+    ours = [found for found in templates_in(vars(grammar)) if found[0][1] in _ALWAYS_OURS]
+    entries = defaultdict(set)
+    for (_, entry), template in [*templates, *ours] if templates else ():
+        for sentence, _command in expand(entry, [template]):
+            entries[sentence.replace("'", "")].add(entry)
+    return {sentence: wanted.pop() for sentence, wanted in entries.items() if len(wanted) == 1}
 
 
 def _with_usual_words(words: Tables, usual: Grammar) -> Tables:
@@ -147,7 +163,8 @@ def _command_problems(
         yield Problem(("commands", unreal.name), message)
     if lost := usual.wordings.keys() - book.wordings.keys():
         move = min(map(describe, lost))
-        yield Problem(("remove",), f"that leaves no way to say {move}. Give it a wording.")
+        place = ("remove",) if any(each.remove for each in overrides) else ("commands",)
+        yield Problem(place, f"that leaves no way to say {move}. Give it a wording.")
 
 
 def _check_sounds(book: Phrasebook, grammar: Grammar, overrides: Sequence[Override]) -> None:

@@ -81,7 +81,8 @@ def _lenient(shape: Any, as_key: Spelling, as_text: Spelling) -> Any:
         entry = get_args(shape)[1]
         keys = partial(_as_table, as_key=as_key, dotted=not _is_table(bare(entry)))
         return Annotated[dict[str, inner(entry)], BeforeValidator(keys)]  # type: ignore
-    fields: Tables = {name: (inner(f.annotation), None) for name, f in shape.model_fields.items()}
+    written = {name: field for name, field in shape.model_fields.items() if field.repr}
+    fields: Tables = {name: (inner(field.annotation), None) for name, field in written.items()}
     keys = partial(_as_table, as_key=as_id, known=fields.keys() - _HEADER)
     model = create_model(shape.__name__, __config__={"extra": "forbid"}, **fields)
     return Annotated[model, BeforeValidator(keys)]
