@@ -12,6 +12,7 @@ from assistant.content.game_content import GameContent
 from assistant.content.overrides.loader import OverrideLoader
 from assistant.game.engine import AnyGame
 from assistant.progress.library import GameLibrary
+from assistant.progress.own_castle import move_saves
 from assistant.quest.engine.game import QuestGame
 from assistant.quest.loading import QuestLoader
 from assistant.saves.home import Home
@@ -43,4 +44,5 @@ def library_in(home: Path) -> GameLibrary:
         return replace(content, quests=quests.own) if quests.own else content
 
     library = GameLibrary(Home(home), list(GAMES), load, list(quests.ids))
+    move_saves(library.home, quests.sources)
     return library

@@ -1,7 +1,7 @@
 """Finds quest files and reads them. A quest is one file, or a folder of files."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
@@ -35,7 +35,10 @@ class QuestSource:
 def find_quests(home: Path) -> dict[str, QuestSource]:
     """The built-in quests, then the family's, by id."""
     ours = _sources(QUESTS.parent, sorted(QUESTS.rglob("*.toml")), built_in=True)
-    return ours | _sources(home, quest_files(home), built_in=False)
+    theirs = _sources(home, quest_files(home), built_in=False).values()
+    # An id names a save, so a family's quest never takes one of ours.
+    renamed = (replace(each, id=f"our_{each.id}") if each.id in ours else each for each in theirs)
+    return ours | {source.id: source for source in renamed}
 
 
 def _sources(home: Path, files: list[Path], *, built_in: bool) -> dict[str, QuestSource]:

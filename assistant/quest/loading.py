@@ -19,6 +19,7 @@ from assistant.quest.files import InvalidQuest, find_quests, read_quest
 from assistant.quest.schema import Quest
 
 CAMPAIGN = "castle"
+OWN_CASTLE = "our_castle"  # a family's quest of the same name
 
 
 def quest_id(name: str, *, story_only: bool) -> str:
@@ -83,7 +84,7 @@ def _quest_content(
 ) -> GameContent:
     rules = merged(junior.rules, _ours(RULES)) | {
         "presets": {},
-        "quest_id": name,
+        "quest_id": CAMPAIGN if name == OWN_CASTLE else name,  # the JSON gives its file's name
         "text": quest,
         "story_only": story_only,
         "monster_names": junior.script.names,
