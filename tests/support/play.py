@@ -15,10 +15,24 @@ RAVEN = [sys.executable, "-c", "from assistant.cli.main import main; main()"]
 
 
 def start_game(
-    home, game, heroes=None, *, dice=None, settings=(), seed=1, new=True, screen=False, matcher=None
+    home,
+    game,
+    heroes=None,
+    *,
+    dice=None,
+    settings=(),
+    seed=1,
+    new=True,
+    screen=False,
+    matcher=None,
+    content=None,
 ):
-    """A conversation, and its first reply. Arguments are as on the command line."""
+    """A conversation, and its first reply. Arguments are as on the command line.
+
+    `content` is another library's loader, which saves reading the rules and words again.
+    """
     library = library_in(home)
+    library.content = content or library.content
     start = flags.start_options(library, game, heroes, settings, new=new)
     start = replace(start, dice=dice, seed=seed)
     conversation = Conversation(library, start, matcher, screen=screen)
