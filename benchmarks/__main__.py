@@ -3,10 +3,12 @@
 import sys
 
 from benchmarks import answering, endurance, hearing, interrupting, quests
+from benchmarks.sayings import figures as sayings
 from tests.support.recordings import FOLDER
 
 # Each part yields (what, Raven's figure, the baseline or limit, the target).
 PARTS = hearing.PARTS | interrupting.PARTS | answering.PARTS | endurance.PARTS | quests.PARTS
+PARTS |= sayings.PARTS
 
 
 def main(names):
