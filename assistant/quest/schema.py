@@ -1,5 +1,6 @@
 """The shape of a quest file. docs/families/writing-a-quest.md explains every key."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, TypeVar
@@ -12,6 +13,7 @@ from assistant.game.rules import Entry
 from assistant.language.typed import plain_words
 
 T = TypeVar("T")
+_NAME = re.compile(r"\w[\w'. ]*")  # of a speaker: not the start of {wolf:who}
 
 
 @lru_cache(maxsize=4096)
@@ -217,5 +219,5 @@ class Quest(Entry):
     def speaker(self, line: str) -> tuple[str | None, str]:
         """The character that a line starts with, as in "mabel: Hello!", and their words."""
         name, colon, words = line.partition(":")
-        known = colon and quest_key(name) in self.characters
+        known = colon and _NAME.fullmatch(name) and quest_key(name) in self.characters
         return (quest_key(name), words.strip()) if known else (None, line)
