@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
@@ -106,11 +107,11 @@ def play(library: GameLibrary, start: StartOptions, wiring: Wiring) -> None:
             services.add_screen(loop, devices, server.state)
             _log.warning(f"The screen is at {server.address}")
         services.add_sound(loop, devices, sink, stack)
-        services.add_sticks(loop, wiring.sticks, listener, stack)
+        wait = services.add_sticks(loop, wiring.sticks, listener, stack)
         if listener and recording is not None:
             loop.listen_to(recording, listener)
         else:
-            _play_from_inbox(loop, outlives_keyboard=bool(server) and not wiring.text)
+            _play_from_inbox(loop, wait, outlives_keyboard=bool(server) and not wiring.text)
 
 
 def _open_server(port: int | None, page: PageState) -> WebServer | None:
@@ -166,13 +167,14 @@ def _warn_of(item: Notice | MicrophoneChange, wiring: Wiring) -> None:
         _log.warning("To be heard over Raven's voice, run `sudo apt install libspeexdsp1`.")
 
 
-def _play_from_inbox(loop: Loop, *, outlives_keyboard: bool) -> None:
+def _play_from_inbox(loop: Loop, wait: Callable[[], None], *, outlives_keyboard: bool) -> None:
     capture = loop.capture
 
     def type_in() -> None:
         with suppress(OSError):  # a keyboard that cannot be read has ended
             for line in typed_lines():
                 loop.inbox.hand_over(Typed(line))
+                wait()
         # A service has no keyboard, and plays on by voice or touch.
         by_voice = capture and capture.has_microphone and not (sys.stdin and sys.stdin.isatty())
         if not (outlives_keyboard or by_voice):

@@ -1,5 +1,6 @@
 """Joins the sound check, the volume keys, the screen's turn and USB sticks to a live game."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -52,9 +53,10 @@ def add_screen(loop: Loop, devices: Devices, page: PageState) -> None:
 
 def add_sticks(
     loop: Loop, folder: Path | None, listener: Listener | None, stack: ExitStack
-) -> None:
+) -> Callable[[], None]:
+    """Returns a wait for the stick's work, so that a piped script does not run ahead of it."""
     if folder is None:
-        return
+        return lambda: None
 
     def post(task: Task) -> None:
         loop.inbox.post(Run(task))
@@ -67,3 +69,9 @@ def add_sticks(
     service = StickService(loop.conversation.state.library.home, post, unknown_words)
     loop.conversation.services["stick"] = service
     stack.enter_context(closing(StickWatcher(folder, service, post, must_wait)))
+
+    def wait() -> None:
+        loop.inbox.hand_over(Run(lambda: None))  # the line before has then been carried out
+        service.idle.wait()
+
+    return wait

@@ -30,13 +30,13 @@ def typed_lines() -> Iterator[str]:
 
 
 class JsonLines:
-    """One line at the start and one for each input. Raven's own reminders are not inputs."""
+    """One line at the start, and one for each input and a stick's news. Reminders get none."""
 
     def __init__(self) -> None:
         self._started = False
 
     def __call__(self, reply: Reply) -> None:
-        if reply.heard is not None or not self._started:
+        if reply.heard is not None or reply.from_service or not self._started:
             print(json.dumps(reply.as_json()), flush=True)
         self._started = True
 

@@ -52,6 +52,8 @@ class PendingQuestion:
         if answer.name == "roll" and any(each.name == "roll" for each in self.answers):
             numbers = numbers_in(answer)
             return self.about.but(number=numbers[0]) if numbers else None
+        if answer == YES and YES in self.answers:
+            return self.about.but(sure=1)
         if answer == YES and len(self.answers) == 2:  # one thing was offered, or else "no"
-            return self.about.but(sure=1) if YES in self.answers else self.answers[0]
+            return self.answers[0]
         return None

@@ -52,6 +52,7 @@ class Reply:
     question: Sequence[str] = ()  # what Raven last asked, in this reply or an earlier one
     understood: str | None = None  # `heard` in its plainest wording; only when there is a screen
     aside: bool = False  # a remark that leaves the last reply standing
+    from_service: bool = False  # its question or result, which follows no input
     options: Options | None = None  # only when there is a screen
 
     @property

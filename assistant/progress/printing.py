@@ -1,19 +1,34 @@
 """A saved game's storybook, as a page to print and as plain paragraphs."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from typing import cast
 
 from assistant.builtin import GRAMMARS
+from assistant.errors import UserError
 from assistant.progress.active_game import ActiveGame
+from assistant.progress.library import GameLibrary
 from assistant.quest.chronicle import chronicle
 from assistant.quest.engine.state import Campaign
 from assistant.quest.pages import quest_page, quest_text
 from assistant.story import pages
 from assistant.story.storybook import storybook
 
+_log = logging.getLogger(__name__)
 _PICTURES = Path(__file__).parents[1] / "web" / "page"
+
+
+def kept_games(library: GameLibrary) -> dict[str, list[ActiveGame]]:
+    """Returns each game's save and shelf, less those that cannot be opened just now."""
+    kept = {}
+    for game in (*library.games, *library.quests):
+        try:
+            kept[game] = library.kept(game)
+        except UserError as fault:
+            _log.warning(f"Cannot open {game}: {fault}")
+    return kept
 
 
 def storybook_of(active: ActiveGame) -> tuple[str, Sequence[str]]:

@@ -116,7 +116,8 @@ class Loop:
                 return conversation.explain(text)
             case Run(task):
                 conversation.flush()
-                return conversation.tell(said) if (said := task()) else None
+                said = task()
+                return replace(conversation.tell(said), from_service=True) if said else None
             case Heard(act=str(sentence)):
                 return conversation.answer(sentence, spoken=True)
             case Heard(ask=str(sentence)):

@@ -129,7 +129,7 @@ class Journal:
         for journal in self.shelf():
             with suppress(OSError, Unreadable):
                 last = journal.last()
-                if last and last.has_milestone:
+                if last and last.milestones:
                     continue
                 if room and (last is None or last.has_move):
                     room -= 1

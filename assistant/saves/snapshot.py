@@ -26,10 +26,10 @@ class Snapshot:
         return self.parent is not None
 
     @property
-    def has_milestone(self) -> bool:
-        """Whether a chapter is finished. It needs no rules, which may be broken just now."""
+    def milestones(self) -> int:
+        """How many chapters are finished. It needs no rules, which may be broken just now."""
         table = self.state.get("table")
-        return isinstance(table, dict) and bool(table.get("finished"))
+        return len(table.get("finished") or ()) if isinstance(table, dict) else 0
 
     def line(self) -> bytes:
         fields = {"format": FORMAT, **vars(self)}

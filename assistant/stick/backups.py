@@ -1,19 +1,19 @@
-"""Finds the newest backup on a stick that this Raven can use."""
+"""Finds the backups on a stick that are worth bringing back."""
 
 import re
-import tempfile
-from pathlib import Path
+from collections.abc import Iterator
 
-from assistant.errors import UserError
 from assistant.game.moves import Event
-from assistant.progress.backup import MOST_BYTES, Backup, BadBackup
-from assistant.progress.games import library_in
+from assistant.progress.backup import MOST_BYTES, Backup, BadBackup, part_of
 from assistant.saves.disk import Unreadable
 from assistant.stick.folder import NotAFile, StickFolder, TooMuch
+from assistant.stick.progress import Contents, contents_of
 
 FOLDER = "backups"
 _NAME = re.compile(r"backup-(\d{1,6})\b.*\.zip", re.IGNORECASE)  # a copy may be "backup-2 (1).zip"
-_MOST_TRIED = 3
+_MOST_SAID = 3  # of those passed over
+
+Offers = Iterator[tuple[Contents | None, list[Event]]]
 
 
 def numbered(stick: StickFolder) -> dict[int, str]:
@@ -22,42 +22,54 @@ def numbered(stick: StickFolder) -> dict[int, str]:
     return {int(match[1]): f"{FOLDER}/{match[0]}" for match in found}
 
 
-def newest(stick: StickFolder) -> tuple[Backup | None, list[Event]]:
-    """With what was wrong with any newer one, and then what this one holds."""
-    events = []
-    for number, name in sorted(numbered(stick).items(), reverse=True)[:_MOST_TRIED]:
+def offers(stick: StickFolder) -> Offers:
+    """Yields each backup with what to say of it, and last None with any that remain to be told.
+
+    Whole ones come first, newest first. Those with a damaged save or no game follow.
+    """
+    names = numbered(stick)
+    passed: list[Event] = []
+    second_best = []
+    for number in sorted(names, reverse=True):
         try:
-            backup = Backup.unzip(stick.read(name, MOST_BYTES))
-            games = _saved_games(backup)
+            contents = _opened(stick, names[number])
         except BadBackup as bad:
-            events.append(Event.of("stick_bad_backup", bad.why, number=number))
-        except (NotAFile, TooMuch) as fault:
-            why = "too_large" if isinstance(fault, TooMuch) else "damaged"
-            events.append(Event.of("stick_bad_backup", why, number=number))
+            passed.append(Event.of("stick_bad_backup", bad.why, number=number))
+            continue
+        if flaw := _flaw(contents):
+            passed.append(Event.of("stick_bad_backup", flaw, number=number))
+            if contents.games or "house_files" in map(part_of, contents.backup.files):
+                second_best.append(number)
         else:
-            variant = (
-                "house_files" if "saves" not in backup.parts else None if games else "no_games"
-            )
-            return backup, [*events, Event.of("stick_backup", variant, number=number, games=games)]
-    return None, events or [Event.of("stick_no_backup")]
+            yield contents, [*passed[:_MOST_SAID], _holds(contents, number)]
+            passed = []
+    passed = [event for event in passed if event.facts["number"] not in second_best]
+    for number in second_best:
+        contents = _opened(stick, names[number])
+        yield contents, [*passed[:_MOST_SAID], _holds(contents, number)]
+        passed = []
+    yield None, [*passed[:_MOST_SAID], Event.of("stick_no_backup", "other" if names else None)]
 
 
-def _saved_games(backup: Backup) -> tuple[str, ...]:
-    """Opens each one. A damaged save is repaired in play, as it would have been before."""
-    with tempfile.TemporaryDirectory(prefix="raven-backup-") as folder:
-        backup.unpack(Path(folder))
-        library, games = library_in(Path(folder)), []
-        try:
-            library.home.read_settings()
-            saved = [g for g in (*library.games, *library.quests) if library.home.journal(g).last()]
-        except Unreadable:
-            raise BadBackup("newer") from None
-        for game in saved:
-            try:
-                if library.saved(game):
-                    games.append(game if game in library.games else "saved_quest")
-            except (
-                UserError
-            ):  # a quest whose file has a fault; its save is kept for when it is fixed
-                continue
-    return tuple(dict.fromkeys(games))
+def _opened(stick: StickFolder, name: str) -> Contents:
+    """Raises BadBackup."""
+    try:
+        backup = Backup.unzip(stick.read(name, MOST_BYTES))
+    except (NotAFile, TooMuch) as fault:
+        raise BadBackup("too_large" if isinstance(fault, TooMuch) else "damaged") from None
+    try:
+        return contents_of(backup)
+    except Unreadable:
+        raise BadBackup("newer") from None
+
+
+def _flaw(contents: Contents) -> str | None:
+    if contents.damaged:
+        return "torn"
+    return "no_games" if "saves" in contents.backup.parts and not contents.games else None
+
+
+def _holds(contents: Contents, number: int) -> Event:
+    games = tuple(dict.fromkeys(progress.title for progress in contents.games.values()))
+    variant = _flaw(contents) if games else "house_files"
+    return Event.of("stick_backup", variant, number=number, games=games)

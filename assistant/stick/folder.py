@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 NAME = "Raven"
 MOST_ENTRIES = 2000
@@ -27,6 +28,21 @@ class StickFolder:
 
     def __init__(self, stick: Path) -> None:
         self._stick = stick
+
+    @property
+    def needs_repair(self) -> bool:
+        return self._pipe("repair").exists()
+
+    def request(self, what: Literal["unlock", "repair"]) -> None:
+        """Has the box make the stick writable, and waits. See deploy/box/stick."""
+        with suppress(FileNotFoundError):  # done already, or this is no box
+            descriptor = os.open(self._pipe(what), os.O_RDONLY | os.O_NONBLOCK)
+            os.set_blocking(descriptor, True)  # an open that blocked could wait for ever
+            with os.fdopen(descriptor, "rb") as pipe:
+                pipe.read()
+
+    def _pipe(self, what: str) -> Path:
+        return self._stick.with_name(f".{self._stick.name}.{what}")
 
     def entries(self, folder: str = "") -> dict[str, bool]:
         """What is not hidden in a folder, and whether each is a folder itself."""
@@ -92,6 +108,8 @@ class StickFolder:
     @contextmanager
     def _opened(self, folder: str, *, create: bool = False) -> Iterator[int]:
         """Each part is opened from the one before, so no part can be a link."""
+        if create:
+            self.request("unlock")
         with ExitStack() as stack:
             descriptor = os.open(self._stick, os.O_RDONLY | os.O_DIRECTORY)
             stack.callback(os.close, descriptor)

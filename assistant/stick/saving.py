@@ -1,21 +1,18 @@
 """Writes a backup, the storybooks and the family's own files onto a stick."""
 
-import logging
 from pathlib import Path
 
 from assistant.builtin import GRAMMARS
-from assistant.errors import UserError
 from assistant.game.moves import Event
 from assistant.progress.backup import Backup, part_of
 from assistant.progress.games import library_in
-from assistant.progress.printing import storybook_of
+from assistant.progress.printing import kept_games, storybook_of
 from assistant.progress.restore import replaced
 from assistant.saves.home import Home
 from assistant.stick import backups
 from assistant.stick.folder import StickFolder
 from assistant.stick.house_files import identity, names_on
 
-_log = logging.getLogger(__name__)
 _FOR_THE_PARENT = ("rules", "quests", "grammars/en/heard", "grammars/en/spoken")
 
 
@@ -46,12 +43,11 @@ def _fits_fat(name: str) -> bool:
 
 
 def _storybooks(home: Path) -> dict[str, str]:
-    """From a library of its own, as the game's belongs to another thread."""
-    library, books = library_in(home), {}
-    for game in (*library.games, *library.quests):
-        try:
-            if library.home.journal(game).last() and (active := library.saved(game)):
-                books[game] = storybook_of(active)[0]
-        except UserError as fault:
-            _log.warning(f"No storybook of {game}: {fault}")
-    return books
+    """Returns a page for each game under way, and each on the shelf with a finished chapter."""
+    library = library_in(home)  # the game's own belongs to another thread
+    return {
+        active.journal.path.stem: storybook_of(active)[0]
+        for game, kept in kept_games(library).items()
+        for active in kept
+        if active.milestones or active.journal is library.home.journal(game)
+    }

@@ -13,13 +13,14 @@ from assistant.content.lint import UnknownWords
 from assistant.dialogue.question import NO, YES, PendingQuestion
 from assistant.dialogue.services import ServiceReply, Task
 from assistant.game.moves import Command, Event, Refused
-from assistant.progress.backup import Backup, BadBackup
+from assistant.progress.backup import Backup
 from assistant.progress.games import library_in
-from assistant.progress.restore import replaced, restore
+from assistant.progress.restore import replaced, restore, to_put_back
 from assistant.saves.disk import CannotSave
 from assistant.saves.home import Home
 from assistant.stick import backups, house_files, saving
 from assistant.stick.folder import NotAFile, StickFolder, TooMuch
+from assistant.stick.progress import changes, contents_of
 
 _log = logging.getLogger(__name__)
 _ASK = Command("stick")
@@ -43,64 +44,74 @@ class StickService:
     ) -> None:
         self._home, self._post, self._unknown_words = home, post, unknown_words
         self._stick: Path | None = None
-        self._working = False
-        self._asked_about: tuple[Backup, Event] | None = None  # with what to say once it is done
+        self.idle = threading.Event()  # any thread may wait for this
+        self.idle.set()
+        self._on_yes: Callable[[], ServiceReply] | None = None
+        self._offers: backups.Offers | None = None  # the backups not yet offered
 
     @property
     def is_working(self) -> bool:
-        return self._working
+        return not self.idle.is_set()
 
     def plugged_in(self, stick: Path) -> None:
-        self._stick, self._asked_about = stick, None
-        self._start(self._survey)
+        self._stick = stick
+        self._on_yes = self._offers = None
+        self._use_stick(self._survey)
 
     def pulled_out(self, stick: Path, others: Sequence[Path]) -> None:
         if stick == self._stick:
             self._stick = others[-1] if others else None
+            self._offers = None
 
     def __call__(self, command: Command) -> ServiceReply:
-        asked_about, self._asked_about = self._asked_about, None
+        on_yes, self._on_yes = self._on_yes, None
         job = command.word("job")
         if command.has("declined") or command.has("unanswered"):
             return ServiceReply([Event.of("stick_declined")])
-        if self._working:
+        if self.is_working:
             raise Refused("stick_busy")
-        if command.has("sure") and asked_about:
-            self._working = True
-            self._post(partial(self._finish, partial(self._restore, *asked_about)))
-            return ServiceReply([Event.of("stick_working", "restore")], working=True)
+        if command.has("sure") and on_yes:
+            return on_yes()
         if job == "put_back":
-            return self._ask_to_put_back()
-        if self._stick is None:
-            raise Refused("stick_fault", "missing")
+            if not replaced(self._home):
+                raise Refused("stick_nothing_replaced")
+            self._start(self._offer_to_put_back)
+            return ServiceReply([Event.of("stick_working", "restore")], working=True)
         jobs: dict[str | None, Job] = {
             None: self._survey,
             "save": self._save,
             "rules": self._take_house_files,
-            "backup": self._read_backup,
+            "backup": self._offer_backup,
+            "other_backup": self._offer_backup,
         }
-        self._start(jobs[job])
-        return ServiceReply([Event.of("stick_working", job)], working=True)
+        if job != "other_backup":
+            self._offers = None
+        return self._use_stick(jobs[job], job)
 
-    def _start(self, job: Job) -> None:
-        if (stick := self._stick) is None:
-            return
+    def _use_stick(self, job: Job, name: str | None = None) -> ServiceReply:
+        if self._stick is None:
+            raise Refused("stick_fault", "missing")
+        self._start(partial(job, StickFolder(self._stick)))
+        return ServiceReply([Event.of("stick_working", name)], working=True)
+
+    def _start(self, job: Callable[[], Task]) -> None:
+        stick = self._stick
 
         def work() -> None:
             task = _saying(Event.of("stick_fault"), ok=False)  # should the job have a bug
             try:
-                task = job(StickFolder(stick))
+                task = job()
             except OSError as fault:
                 _log.warning(f"The USB stick: {fault}")
                 task = _saying(_fault_of(stick, fault), ok=False)
             finally:
                 self._post(partial(self._finish, task))
 
-        self._working = True
+        self.idle.clear()
         threading.Thread(target=work, name="stick", daemon=True).start()
 
     def _finish(self, task: Task) -> ServiceReply | None:
-        self._working = False
+        self.idle.set()
         return task()
 
     def _survey(self, stick: StickFolder) -> Task:
@@ -115,7 +126,14 @@ class StickService:
         return lambda: ServiceReply([Event.of("stick_found")], question)
 
     def _save(self, stick: StickFolder) -> Task:
+        if stick.needs_repair:
+            repair = partial(self._use_stick, self._repair_and_save, "save")
+            return self._asking([], Event.of("ask_stick_repair"), repair)
         return _saying(saving.save(stick, self._home.folder), Event.of("stick_done"))
+
+    def _repair_and_save(self, stick: StickFolder) -> Task:
+        stick.request("repair")
+        return self._save(stick)
 
     def _take_house_files(self, stick: StickFolder) -> Task:
         offer = house_files.read_offer(stick, self._home.folder)
@@ -129,27 +147,47 @@ class StickService:
         told = [Event.of("stick_changed", what, count=n) for what, n in counts.items() if n]
         told += [Event.of("stick_quest", quest=quest) for quest in offer.quests]
         backup = Backup(("house_files",), offer.files)
-        return partial(self._restore, backup, *told, *problems, Event.of("stick_done"))
+        told += [*problems, Event.of("stick_done")]
+        if losses := changes(self._home.folder, contents_of(backup)):
+            take = partial(self._restore_soon, backup, *told)
+            return self._asking(losses, Event.of("ask_restore", "rules"), take)
+        return partial(self._restore, backup, *told)
 
-    def _read_backup(self, stick: StickFolder) -> Task:
-        backup, events = backups.newest(stick)
-        if backup is None:
+    def _offer_backup(self, stick: StickFolder) -> Task:
+        offers, self._offers = self._offers or backups.offers(stick), None
+        contents, events = next(offers)
+        if contents is None:
             return _saying(*events, ok=False)
-        return partial(self._confirm, backup, events, "backup")
+        self._offers = offers
+        events += changes(self._home.folder, contents)
+        take = partial(self._restore_soon, contents.backup, Event.of("stick_restored", "backup"))
+        if len(backups.numbered(stick)) == 1:
+            return self._asking(events, Event.of("ask_restore", "backup"), take)
+        other = _ASK.but(job="other_backup")
+        return self._asking(events, Event.of("ask_restore", "or_other"), take, other)
 
-    def _ask_to_put_back(self) -> ServiceReply:
-        try:
-            backup = Backup.unzip(replaced(self._home)[-1].read_bytes())
-        except (IndexError, OSError, BadBackup):
-            raise Refused("stick_nothing_replaced") from None
-        return self._confirm(
-            backup, [], "put_back" if "saves" in backup.parts else "put_back_rules"
+    def _offer_to_put_back(self) -> Task:
+        if (backup := to_put_back(self._home)) is None:
+            return _saying(Event.of("stick_nothing_replaced"), ok=False)
+        events = changes(self._home.folder, contents_of(backup, strict=False))
+        prompt = Event.of(
+            "ask_restore", "put_back" if "saves" in backup.parts else "put_back_rules"
         )
+        take = partial(self._restore_soon, backup, Event.of("stick_restored"))
+        return self._asking(events, prompt, take)
 
-    def _confirm(self, backup: Backup, events: Sequence[Event], what: str) -> ServiceReply:
-        self._asked_about = backup, Event.of("stick_restored", what)
-        prompt = Event.of("ask_restore", what)
-        return ServiceReply(events, PendingQuestion("service", prompt, _ASK, (YES, NO)))
+    def _asking(
+        self, events: list[Event], prompt: Event, on_yes: Callable[[], ServiceReply], *more: Command
+    ) -> Task:
+        def ask() -> ServiceReply:
+            self._on_yes = on_yes
+            return ServiceReply(events, PendingQuestion("service", prompt, _ASK, (YES, NO, *more)))
+
+        return ask
+
+    def _restore_soon(self, backup: Backup, *events: Event) -> ServiceReply:
+        self._start(lambda: partial(self._restore, backup, *events))
+        return ServiceReply([Event.of("stick_working", "restore")], working=True)
 
     def _restore(self, backup: Backup, *events: Event) -> ServiceReply:
         try:
@@ -176,11 +214,11 @@ def _problems(stick: StickFolder, problems: list[str]) -> list[Event]:
     return events
 
 
-def _fault_of(stick: Path, fault: OSError) -> Event:
+def _fault_of(stick: Path | None, fault: OSError) -> Event:
     if isinstance(fault, NotAFile | TooMuch):
         name = os.fsencode(fault.filename).decode(errors="replace")
         return Event.of("stick_fault", "link" if isinstance(fault, NotAFile) else "many", name=name)
     # The box shows a stick that it cannot mount as a file.
-    if os.path.isfile(stick):  # noqa: PTH113 (Path.is_file can raise)
+    if stick and os.path.isfile(stick):  # noqa: PTH113 (Path.is_file can raise)
         return Event.of("stick_fault", "format")
     return Event.of("stick_fault", _FAULTS.get(fault.errno or 0))

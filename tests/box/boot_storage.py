@@ -31,11 +31,15 @@ def stick(tmp_path):
 
 
 def with_stick(table, stick, sentence, ending, **how):
-    """Plugs it in, answers Raven's question, and returns the reply that has `ending`."""
+    """Plugs it in, answers Raven's questions, and returns the reply that has `ending`."""
     since = len(table.log)
     table.plug_in_stick(stick, **how)
     table.hear("found a USB stick", since)
+    needs_repair = table.run("find /run/raven-sticks -maxdepth 1 -name '*.repair'").strip()
     table.say(sentence)
+    if needs_repair and sentence == "save to the stick":
+        table.hear("Shall I repair it", since)
+        table.say("yes")
     reply = table.hear(ending, since)
     # It is unmounted in less time than the reply takes to say.
     table.run("while grep -q 'fat ' /proc/mounts; do sleep 1; done", seconds=5)
@@ -62,6 +66,16 @@ def test_a_full_a_locked_and_an_unreadable_stick(table, stick, tmp_path):
     assert table.game == before
 
 
+def test_a_damaged_stick_is_not_changed_until_the_family_says_so(table, stick):
+    stick.write("photo.jpg", PHOTO)
+    stick.mark_dirty()
+    before = stick.file.read_bytes()
+    with_stick(table, stick, "no", "leave the stick alone")
+    assert stick.file.read_bytes() == before
+    with_stick(table, stick, "save to the stick", "saved backup one")
+    assert stick.is_clean
+
+
 def test_a_stick_pulled_while_raven_writes_on_it(table, stick):
     stick.write("photo.jpg", PHOTO)
     before, since = table.game, len(table.log)
@@ -69,7 +83,7 @@ def test_a_stick_pulled_while_raven_writes_on_it(table, stick):
     table.hear("found a USB stick", since)
     table.slow_down_stick()
     table.send("save to the stick")
-    table.run("sleep 1")
+    table.run("while ls /run/raven-sticks/.*.unlock; do sleep 0.2; done; sleep 1")
     table.unplug("stick")
     table.hear("was pulled out", since)
     assert table.game == before

@@ -100,6 +100,12 @@ class Stick:
     def read(self, name):
         return self._mtools("mtype", f"::/{name}")
 
+    def mark_dirty(self):
+        """As a computer leaves a stick that was pulled out without being ejected."""
+        with self.file.open("rb+") as file:
+            file.seek(_PARTITION + 0x41)
+            file.write(b"\1")
+
     def fill(self):
         free = re.search(rb"([\d ]+) bytes free", self._mtools("mdir", "::/"))[1]
         self.write("film.mp4", bytes(int(free.replace(b" ", b""))))

@@ -278,7 +278,8 @@ def test_a_pulled_plug_in_a_restore_leaves_the_old_files_or_the_new(box, monkeyp
         with pytest.raises(SystemExit):
             restore.restore(Home(box.home), new)
     restore.finish_restoring(box.home)
-    assert family_files(box.home) == (old if writes < 2 else new.files)
+    shelved = {"saves/earlier/horrified-2.jsonl": old["saves/horrified.jsonl"]}
+    assert family_files(box.home) == (old if writes < 2 else new.files | shelved)
 
 
 def test_a_full_card_leaves_the_old_files(box, stick, monkeypatch):
