@@ -45,12 +45,24 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Mention:
+    """Someone or something that a story names: a hero or monster by id, or else in words."""
+
+    id: str = ""
+    words: str = ""  # an author's or a child's own
+    is_name: bool = False  # those words never take "the"
+    owner: str = ""  # the hero who thought of it, or has it
+
+
+@dataclass(frozen=True)
 class Event:
     """Something that happened. The narrator looks for `name.variant` first, then `name`."""
 
     name: str
     facts: Mapping[str, object]
     variant: str | None = None
+    wording: str | None = None  # a story's own, in place of the script's
+    voice: tuple[float, float] | None = None  # the pitch and pace of a character who says it
 
     @classmethod
     def of(cls, name: str, variant: str | None = None, /, **facts: object) -> Self:

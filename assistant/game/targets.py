@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.english import ORDINALS
 from assistant.game.moves import Command, Refused, Unclear, Word
 
 HURT = "hurt"
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _MOST_CHOICES_SAID = 5
 
 

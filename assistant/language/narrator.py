@@ -4,25 +4,28 @@ import re
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass
 
+from assistant.english import capitalised, indefinite_article, split_sentences, without_article
 from assistant.game.dice import Dice
-from assistant.game.moves import Event
+from assistant.game.moves import Event, Mention
 from assistant.language.numbers import number_words
 from assistant.language.script import Script, key_for
+from assistant.messages import Voiced
 
 # {monster}, {monster:a}, {monster:the}, {choices:or}, {hits:hit/hits}, {hero:said}
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _PUNCTUATED = re.compile(r"([.!?,:;\u2026][\"'\u2019\u201d)]*|^)\s*$")
-# The sound decides between "a" and "an": an hourglass, a unicorn, an uninvited guest.
-_VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[bfkrst][aeiou]|eu|ewe|one\b)[aeiou]|hour|heir|hon(es|o)")
-
-
-def indefinite_article(name: str) -> str:
-    return "an" if _VOWEL_SOUND.match(name) else "a"
 
 
 def can_fill(wording: str, event: Event) -> bool:
     return all(found[1] in event.facts for found in PLACEHOLDER.finditer(wording))
+
+
+def _in_voice(sentences: list[str], voice: tuple[float, float] | None) -> list[str]:
+    if not (voice and sentences):
+        return sentences
+    sentences[0] = f'"{sentences[0]}'
+    sentences[-1] += '"'
+    return [Voiced(sentence, *voice) for sentence in sentences]
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Narrator:
 
     def line(self, event: Event) -> list[str]:
         """What must be said of an event. Some events are for the screen alone."""
+        if event.wording is not None:
+            return _in_voice(self.fill(event.wording, event), event.voice)
         key = key_for(self.script.lines, event)
         if key is None:
             return []
@@ -57,15 +62,16 @@ class Narrator:
         # Split first, so that a full stop in a hero's name ends no sentence.
         sentences = [
             PLACEHOLDER.sub(lambda m: self.words(event.facts[m[1]], m[2] or ""), sentence)
-            for sentence in _SENTENCE_END.split(wording)
-            if sentence
+            for sentence in split_sentences(wording)
         ]
-        return [sentence[:1].upper() + sentence[1:] for sentence in sentences]
+        return list(map(capitalised, sentences))
 
     def words(self, fact: object, form: str = "") -> str:
         match fact:
             case tuple():
                 return self._listed(fact, form)
+            case Mention():
+                return self._mentioned(fact, form)
             case Event():  # a phrase that goes inside another line
                 phrase = " ".join(self.line(fact)).removesuffix(".")
                 return phrase[:1].lower() + phrase[1:]
@@ -87,6 +93,14 @@ class Narrator:
             name = f"{self._name(which)} {self._name(kind)}"
         article = indefinite_article(name) if form == "a" else form
         return f"{article} {name}"
+
+    def _mentioned(self, mention: Mention, form: str) -> str:
+        if form == "who":
+            return self.words(mention.owner or mention.id, "the")
+        if mention.id:
+            return self.words(mention.id, "the")
+        is_known = form == "the" and not mention.is_name
+        return f"the {without_article(mention.words)}" if is_known else mention.words
 
     def _name(self, word: str) -> str:
         return self.script.names.get(word) or word.replace("_", " ")

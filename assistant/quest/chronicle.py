@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.content.game_content import GameContent
+from assistant.english import capitalised
 from assistant.game.machine import Play
+from assistant.language.narrator import Narrator
 from assistant.quest.engine import passages
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, Memory, QuestPlay
@@ -39,6 +41,7 @@ class Chronicle:
 def chronicle(content: GameContent, state: Campaign) -> Chronicle:
     rules: QuestRules = content.game.rules
     play, quest = Play(rules, state), rules.text
+    narrator = Narrator(content.script, {}, {h.id: h.name for h in state.heroes if h.name})
     things: list[tuple[str, Character | Item]] = [*quest.characters.items(), *quest.items.items()]
     return Chronicle(
         quest.title,
@@ -48,7 +51,7 @@ def chronicle(content: GameContent, state: Campaign) -> Chronicle:
             for name, thing in things
             if name in state.has
         ],
-        [_page(play, number) for number in state.begun if number <= len(quest.chapters)],
+        [_page(narrator, play, number) for number in state.begun if number <= len(quest.chapters)],
         content.script.names["finished" if state.ending else "unfinished"],
     )
 
@@ -59,10 +62,10 @@ def _hero(play: QuestPlay, seat: int) -> Pictured:
     name = (
         f"{hero.name or ''} the {(hero.kind if hero.name else hero.id).replace('_', ' ')}".strip()
     )
-    return Pictured(", ".join([name[:1].upper() + name[1:], *titles]), hero.kind)
+    return Pictured(", ".join([capitalised(name), *titles]), hero.kind)
 
 
-def _page(play: QuestPlay, number: int) -> ChapterPage:
+def _page(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
     chapter = play.rules.text.chapters[number - 1]
     high_points: list[Pictured] = []
     ideas: list[tuple[str, str]] = []
@@ -71,23 +74,25 @@ def _page(play: QuestPlay, number: int) -> ChapterPage:
             # The text may name the scene's foe.
             there = Play(play.rules, play.state.model_copy(update={"scene": memory.scene}))
             there.state.monsters = []
-            high_points += _retold(there, memory)
-            ideas += _idea(there, memory)
+            high_points += _retold(narrator, there, memory)
+            ideas += _idea(narrator, there, memory)
     return ChapterPage(number, chapter.title, chapter.goal, chapter.picture, high_points, ideas)
 
 
-def _retold(play: QuestPlay, memory: Memory) -> Iterator[Pictured]:
+def _retold(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[Pictured]:
     scene = play.rules.text.scenes[memory.scene]
     outcome = scene.outcome(memory.outcome)
     if outcome and outcome.memory:
         choice = scene.outcome(memory.outcome.removesuffix(".fail"))
         figure = scene.fight.monsters[0] if scene.fight else None
         picture = (choice.picture if isinstance(choice, Choice) else figure) or memory.picture
-        yield Pictured(" ".join(passages.sentences(play, outcome.memory, memory.seat)), picture)
+        yield Pictured(
+            " ".join(narrator.line(passages.event_for(play, outcome.memory, memory.seat))), picture
+        )
 
 
-def _idea(play: QuestPlay, memory: Memory) -> Iterator[tuple[str, str]]:
+def _idea(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[tuple[str, str]]:
     idea = play.rules.text.scenes[memory.scene].idea
     if idea and memory.outcome == "then" and idea.id in play.state.ideas:
-        asked = " ".join(passages.sentences(play, idea.ask, memory.seat))
+        asked = " ".join(narrator.line(passages.event_for(play, idea.ask, memory.seat)))
         yield asked, play.state.ideas[idea.id]

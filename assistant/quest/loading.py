@@ -87,7 +87,6 @@ def _quest_content(
         "quest_id": CAMPAIGN if name == OWN_CASTLE else name,  # the JSON gives its file's name
         "text": quest,
         "story_only": story_only,
-        "monster_names": junior.script.names,
     }
     grammar = merged(junior.grammar.model_dump(), _sentences(junior), _both_lists)
     # The quest tells its own story, in place of Junior's.

@@ -9,7 +9,7 @@ from assistant.game.moves import Event
 from assistant.game.state import Hero, State
 from assistant.language.narrator import Narrator
 from assistant.language.script import key_for
-from assistant.messages import Sound, Speech, Voiced, sentences
+from assistant.messages import Sound, Speech, sentences
 from assistant.story.memory import Audience, Passage, Tale, beat, passages
 
 _ANY_TIME = "any_time"  # the key of the story prompts that fit whatever happened
@@ -48,19 +48,6 @@ class Narration:
 
 def _words(speech: Sequence[str | Sound]) -> int:
     return sum(len(sentence.split()) for sentence in sentences(speech))
-
-
-def _from_quest(event: Event) -> Speech:
-    """A quest's own text comes ready to say."""
-    facts: Any = event.facts
-    if "cue" in facts:
-        return [Sound(facts["cue"])]
-    if "speaker" not in facts:
-        return list(facts["sentences"])
-    said = list(facts["sentences"])
-    said[0] = f'"{said[0]}'
-    said[-1] += '"'
-    return [Voiced(sentence, facts["pitch"], facts["pace"]) for sentence in said]
 
 
 def narrator_for(
@@ -121,14 +108,13 @@ class ReplyComposer:
             self._tale.adventure = self._narrator.in_turn("adventure", names)
 
     def _event(self, event: Event) -> Speech:
-        if event.name in ("passage", "scene_sound"):
-            speech = _from_quest(event)
-            self._story += sentences(speech)
-            return speech
-        cue = self._script.cues.get(event.name)
+        cue = self._script.cues.get(event.name) or event.facts.get("cue")
+        line = self._narrator.line(event)
+        if event.wording:
+            self._story += line
         return [
-            *([Sound(cue)] if cue else []),
-            *self._narrator.line(event),
+            *([Sound(str(cue))] if cue else []),
+            *line,
             *(self._beat(event) or self._scene(event)),
             *self._teach(event),
         ]

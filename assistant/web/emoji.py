@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from assistant.english import ARTICLES
+
 _FIRST_PICTOGRAPH = "\u2600"
-_ARTICLES = ("a", "an", "the", "some", "my", "your")
 
 
 def names_in(phrase: str) -> list[str]:
     """What a picture of "a polar bear" might be called, the likeliest first."""
-    words = [word for word in phrase.lower().split() if word not in _ARTICLES]
+    words = [word for word in phrase.lower().split() if word not in ARTICLES]
     names = ["_".join(words), *reversed(words)]
     return list(dict.fromkeys(form for name in names for form in (name, name.removesuffix("s"))))
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from assistant.english import ORDINALS
 from assistant.game.moves import Command
 
 Piece = Mapping[str, object]
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def spaced(name: object) -> str:
@@ -31,7 +31,7 @@ def titled_monsters(monsters: Sequence[Piece], names: Mapping[str, str]) -> list
         title = str(monster.get("label", spaced(kind)))
         rest = title.replace(spaced(kind), "").strip()
         twin = int(rest) if re.fullmatch("[0-9]+", rest) else None
-        twin = _ORDINALS.index(rest) + 1 if rest in _ORDINALS else twin
+        twin = ORDINALS.index(rest) + 1 if rest in ORDINALS else twin
         title = names.get(kind, spaced(kind)) if twin or not rest else title
         titled.append({**monster, "title": title, "twin": twin})
     return titled

@@ -1,10 +1,10 @@
 """A wave from start to end: the deal, passing the turn, the bell, winning and losing."""
 
+from assistant.english import ORDINALS
 from assistant.game.cards import hands, monsters
 from assistant.game.cards.state import CardsPlay
 from assistant.game.deeds import of_hero
 from assistant.game.moves import STEP_DONE, Event
-from assistant.game.targets import ORDINALS
 
 
 def announce(play: CardsPlay) -> None:

@@ -40,7 +40,7 @@ def _ally_helps(play: QuestPlay) -> None:
     if times < len(lines):
         passages.tell(play, lines[times])
     else:
-        play.tell("ally_helps", ally=cast[name].name, foe=passages.foe_name(play))
+        play.tell("ally_helps", ally=cast[name].name, foe=passages.foe(play))
     hit(play, 1)
 
 
@@ -55,7 +55,7 @@ def _boss_weakens(play: QuestPlay) -> None:
 def _boss_acts(play: QuestPlay) -> None:
     """It also tires itself out, which keeps a run of bad rolls short."""
     battle, acts, boss = current_battle(play), current_fight(play).acts, play.state.monsters[0]
-    state, foe = play.state, passages.foe_name(play)
+    state, foe = play.state, passages.foe(play)
     # It picks on each hero in turn, and the text is about whoever has the turn.
     mover = state.turn
     state.turn = mover if battle.victim is None else state.seats_after(battle.victim)[0]

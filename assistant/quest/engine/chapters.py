@@ -43,7 +43,7 @@ def close_chapter(play: QuestPlay) -> None:
             item = play.rules.text.items[str(ware.word("item"))]
             variant = "free" if play.rules.story_only else None
             play.tell("for_sale", variant, item=item.name, price=item.price)
-            passages.tell_text(play, item.about or "")
+            play.events += [passages.event_for(play, item.about)] if item.about else []
     passages.tell(play, chapter.hook)
 
 

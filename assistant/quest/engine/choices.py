@@ -4,9 +4,9 @@ import re
 from difflib import get_close_matches
 from functools import partial
 
+from assistant.english import ARTICLES, capitalised, indefinite_article, without_article
 from assistant.game.junior import fate
 from assistant.game.moves import Command, Refused
-from assistant.language.narrator import indefinite_article
 from assistant.language.typed import plain_words
 from assistant.quest.engine import passages, scenes
 from assistant.quest.engine.state import QuestPlay, as_junior, is_true, scene_of
@@ -14,7 +14,7 @@ from assistant.quest.schema import Choice, Idea, Result, Riddle
 
 _CLOSE_ENOUGH = 0.8  # how alike a guess and an answer must be spelled
 _LONGEST_IDEA = 40  # characters
-_FILLERS = frozenset({"a", "an", "the", "some", "your", "my", "of", "is", "it", "its"})
+_FILLERS = frozenset({*ARTICLES, "of", "is", "it", "its"})
 
 
 def open_choices(play: QuestPlay) -> dict[str, Choice]:
@@ -45,7 +45,7 @@ def ask(play: QuestPlay) -> None:
     if scenes.is_new(play):
         passages.tell(play, scene.ask)
     if scene.idea:
-        passages.tell_text(play, scene.idea.ask)
+        play.events.append(passages.event_for(play, scene.idea.ask))
     scenes.mark_visited(play)
 
 
@@ -111,7 +111,7 @@ def riddle_of(play: QuestPlay) -> Riddle:
 def guesses(play: QuestPlay) -> list[Command]:
     """In order of spelling, so that the place of the answer gives nothing away."""
     riddle = riddle_of(play)
-    labels = sorted([riddle.answers[0], *riddle.wrong], key=passages.without_article)
+    labels = sorted([riddle.answers[0], *riddle.wrong], key=without_article)
     return [Command.of("guess", name=label) for label in labels]
 
 
@@ -194,7 +194,7 @@ def keep_idea(play: QuestPlay) -> None:
     words = play.command.word("option")
     if words is None:
         own = str(play.command.word("name")).rstrip("?")
-        words = own[:1].upper() + own[1:] if idea.name else _as_a_thing(own, idea)
+        words = capitalised(own) if idea.name else _as_a_thing(own, idea)
     state.ideas[idea.id], state.has[idea.id] = words, state.turn
     scenes.conclude(play, scene_of(play).then, "then")
 
@@ -202,6 +202,6 @@ def keep_idea(play: QuestPlay) -> None:
 def _as_a_thing(words: str, idea: Idea) -> str:
     """Gives "Toy dinosaur" an article, if the quest's own suggestions have one."""
     words, example = words[:1].lower() + words[1:], idea.choices[0]
-    is_bare = passages.without_article(words) == words and not re.search(r"[^s]s\b", words)
-    needs_one = is_bare and passages.without_article(example) != example
+    is_bare = without_article(words) == words and not re.search(r"[^s]s\b", words)
+    needs_one = is_bare and without_article(example) != example
     return f"{indefinite_article(words)} {words}" if needs_one else words

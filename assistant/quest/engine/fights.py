@@ -4,7 +4,7 @@ from assistant.game import seats
 from assistant.game.junior import fate
 from assistant.game.junior.actions import check_hero_is_able
 from assistant.game.junior.state import Monster
-from assistant.game.moves import Command, Refused
+from assistant.game.moves import Command, Mention, Refused
 from assistant.quest.engine import choices, passages, scenes
 from assistant.quest.engine.state import Battle, QuestPlay, as_junior, chapter_of, scene_of
 from assistant.quest.schema import Fight
@@ -127,8 +127,7 @@ def hit(play: QuestPlay, hits: int, target: int = 0) -> None:
     if play.rules.story_only or not state.monsters:
         return
     monster, is_leader = state.monsters[target], state.monsters[target].number == 1
-    named = is_leader and current_fight(play).name
-    foe = named or f"the {play.rules.monster_names.get(monster.kind, monster.kind)}"
+    foe = passages.foe(play) if target == 0 else Mention(monster.kind)
     monster.hp -= min(hits, monster.hp)
     if monster.hp:
         play.tell("foe_hurt", foe=foe, hits=hits, hp=monster.hp)
@@ -169,7 +168,7 @@ def use_power(play: QuestPlay) -> None:
     if is_first and (told := chapter_of(play).powers.get(kind)):
         passages.tell(play, told)
     else:
-        play.tell("power_told", power=power.name, foe=passages.foe_name(play))
+        play.tell("power_told", power=power.name, foe=passages.foe(play))
     if power.treasure:
         scenes.find_treasure(play, power.treasure)
     if power.heal:
@@ -204,7 +203,7 @@ def use_item(play: QuestPlay) -> None:
     name = str(play.command.word("item"))
     item = play.rules.text.items[name]
     play.state.used.append(name)
-    play.tell("item_works", item.use, item=item.name, foe=passages.foe_name(play))
+    play.tell("item_works", item.use, item=item.name, foe=passages.foe(play))
     if item.use == "hit":
         hit(play, play.rules.quest.item_hits)
     elif item.use == "heal":

@@ -86,7 +86,7 @@ class QuestGame(Game[QuestRules, Campaign]):
     def facts(self, state: Campaign, hero: Adventurer, monster: str | None) -> dict[str, object]:
         play = Play(self.rules, state)
         steps = fate.steps(as_junior(play), hero)
-        return {"goal": chapter_of(play).goal, "foe": passages.foe_name(play), "steps": steps}
+        return {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
 
     def made_silly(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)
@@ -139,7 +139,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         if items := tuple(item.name for n, item in self.rules.text.items.items() if n in state.has):
             told.append(Event.of("items_held", items=items))
         if state.monsters:
-            told.append(Event.of("foe_has", foe=passages.foe_name(play), hp=state.monsters[0].hp))
+            told.append(Event.of("foe_has", foe=passages.foe(play), hp=state.monsters[0].hp))
         return told
 
     def deeds(self, state: Campaign) -> list[Event]:

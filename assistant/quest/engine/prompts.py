@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.english import without_article
 from assistant.game.junior import fate
 from assistant.game.moves import Command, Event
-from assistant.quest.engine import chapters, choices, passages
+from assistant.quest.engine import chapters, choices
 from assistant.quest.engine.state import QuestPlay, as_junior, scene_of
 
 Wordings = Iterator[tuple[Command, list[str]]]
@@ -54,7 +55,7 @@ def _wares(play: QuestPlay) -> Wordings:
 
 
 def _bare_too(sentences: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys([*sentences, *map(passages.without_article, sentences)]))
+    return list(dict.fromkeys([*sentences, *map(without_article, sentences)]))
 
 
 def picture(play: QuestPlay, command: Command) -> str | None:

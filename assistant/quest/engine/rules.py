@@ -40,7 +40,6 @@ class QuestRules(JuniorRules):
     quest_id: str
     text: Quest
     story_only: bool
-    monster_names: dict[str, str]  # where Raven says something other than the id
 
     @cached_property
     def ideas(self) -> dict[str, Idea]:
