@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState
-from assistant.game.engine import View
 from assistant.game.moves import Command, Word
 from assistant.game.seats import LONGEST_NAME
+from assistant.game.view import View
 from assistant.language.commands import COMMANDS, Kind
 from assistant.progress.profile import PREFERENCES
 
@@ -31,14 +31,17 @@ def options(state: DialogueState) -> Options:
     named = [command for command in namers.values() if command in others]
     idea = state.dictation if prompt.name == "ask_idea" else None
     naming = namers[str(prompt.facts["hero"])] if prompt.name == "ask_name" else idea
+    about = state.question.about if state.question else None
+    is_legal = about and active and active.game.allows(active.state, about)
+    labelled = [*moves, *others, *([about] if about and is_legal else [])]
     return Options(
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
         in_force=set(_in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
-        about=state.question.about if state.question else None,
-        costs={c: active.game.cost(active.state, c) for c in moves} if active else {},
+        about=about,
+        labels={c: active.game.label(active.state, c) for c in labelled} if active else {},
         kept_dice=kept,
         dice={c: kept if c.name == "keep" else _picked_up(state, c) for c in moves},
         wordings=book.wordings,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from assistant.game.engine import View
 from assistant.game.moves import Command, Event, Word
+from assistant.game.view import Label, View
 from assistant.messages import AttentionLevel, Speech, sentences
 
 _JSON = ("heard", "ok", "say", "game", "turn", "roll", "offers", "outcome", "answers", "attention")
@@ -21,7 +21,7 @@ class Options:
     ending: set[Command]  # those that would end the game, which the screen asks about first
     prompt: Event  # what Raven is asking
     about: Command | None  # what it is asking about, as in "are you sure?"
-    costs: Mapping[Command, Mapping[str, int]]
+    labels: Mapping[Command, Label]
     kept_dice: Sequence[Word]  # those lying on the table while others may be rolled again
     dice: Mapping[Command, Sequence[Word]]  # those that each move would keep or pick up
     wordings: Mapping[Command, Sequence[str]]

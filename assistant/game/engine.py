@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from assistant.game import seats
@@ -11,25 +10,9 @@ from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest, every_roll, numbers_in, read_roll, split_roll
 from assistant.game.state import Hero
 from assistant.game.targets import Target
+from assistant.game.view import Label, View
 
 _PLAIN: MoveRule[Any, Any] = MoveRule()
-
-
-@dataclass(frozen=True)
-class View:
-    """The pieces as the JSON and the screens show them. Each has `hp` and `max_hp`."""
-
-    heroes: list[dict[str, object]]
-    monsters: list[dict[str, object]]
-    tallies: dict[str, int] = field(default_factory=dict)  # the table's own, such as tiles left
-    foe: int | None = None  # the index in `monsters` of the one that a roll is about
-    quest: dict[str, object] | None = None  # where a quest stands, for the JSON
-    scene: dict[str, object] | None = None  # a quest's pictures and progress, for the screen
-    sidekick: str | None = None  # the kind of pet
-
-
-def shown(hero: Hero, **values: object) -> dict[str, object]:
-    return {"hero": hero.id, "kind": hero.kind, "colour": hero.colour, "name": hero.name, **values}
 
 
 class Game(ABC, Generic[R, S]):
@@ -132,9 +115,9 @@ class Game(ABC, Generic[R, S]):
         """The command that takes free words in its `name` slot, if Raven has asked for some."""
         return None
 
-    def cost(self, state: S, command: Command) -> Mapping[str, int]:
-        """What a legal move uses up, by the names that the view gives those things."""
-        return {}
+    def label(self, state: S, command: Command) -> Label:
+        """How a legal move's button looks."""
+        return Label()
 
     def kept_dice(self, state: S) -> tuple[Word, ...]:
         """The dice that lie on the table while others may be rolled again."""

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from assistant.dialogue.reply import Options, Reply
 from assistant.game.moves import Command
+from assistant.game.view import Label
 from assistant.language.commands import TARGET_SLOTS
 from assistant.web.emoji import names_in
 from assistant.web.pieces import Piece, is_about, spaced, titled_heroes, titled_monsters
@@ -21,7 +22,7 @@ class Button:
     icons: Sequence[str] = ()  # the page draws the first that it has
     say: str | None = None
     buttons: Sequence["Button"] = ()
-    pictures: Sequence[str] = ()  # a quest's own, drawn in place of the icon
+    pictures: Sequence[str] = ()  # the first that has a drawing is shown in place of the icon
     hero: str | None = None  # the kind whose portrait it bears
     colour: str | None = None
     monster: str | None = None
@@ -63,13 +64,6 @@ class Buttons:
         self.heroes = titled_heroes(reply.view.heroes)
         self.monsters = titled_monsters(reply.view.monsters, options.names)
         self.mover = next((hero for hero in self.heroes if hero["hero"] == reply.turn), None)
-        quest: Mapping[str, Any] = reply.view.scene or {}
-        self._pictures = {c["sentence"]: c["picture"] for c in quest.get("choices", ())}
-        self._chapters = quest.get("chapters", ())
-        own = [*self._chapters, *quest.get("items", ()), *quest.get("allies", ()), quest]
-        self.picture_names = {str(thing["picture"]) for thing in own if thing.get("picture")}
-        for sentence, picture in self._pictures.items():
-            self.picture_names |= {picture} if picture else {*names_in(sentence)}
 
     def sentence(self, command: Command) -> str:
         return self._options.wordings[command][0]
@@ -85,29 +79,18 @@ class Buttons:
         values = [str(value) for _, value in bare.slots]
         key = ".".join([bare.name, *values])
         said = self._options.wordings.get(bare, [spaced(" ".join(values or [bare.name]))])[0]
-        cost = self._options.costs.get(command, {})
-        prices = [self._words["costs"][what].format(count=cost[what]) for what in cost]
-        button = Button(
-            self._words["commands"].get(key, said),
-            [key, *values, bare.name],
-            cost=cost,
+        own = self._options.labels.get(command, Label())
+        prices = [self._words["costs"][what].format(count=n) for what, n in own.cost.items()]
+        icons = [*([own.icon] if own.icon else []), key, *values, bare.name]
+        return Button(
+            own.title or self._words["commands"].get(key, said),
+            [] if own.picture else icons,
+            pictures=names_in(own.picture or ""),
+            note=own.note,
+            cost=own.cost,
             dice=self._options.dice.get(command, ()),
-            hint=" ".join(filter(None, [self.hint(key, bare.name), *prices])),
+            hint=" ".join(filter(None, [self.hint(icons[0], key, bare.name), *prices])),
         )
-        return self._in_a_quest(button, command, said)
-
-    def _in_a_quest(self, button: Button, command: Command, said: str) -> Button:
-        if command.name == "power" and self.mover:
-            power = str(self.mover["power"])
-            icons = [f"power.{self.mover['kind']}", "power"]
-            return replace(button, label=power, icons=icons, hint=self.hint(icons[0], "power"))
-        if command.name == "chapter" and command.has("chapter"):
-            chapter = self._chapters[command.number("chapter") - 1]
-            return replace(button, icons=[], pictures=[chapter["picture"]], note=chapter["title"])
-        if said in self._pictures:
-            own = self._pictures[said]
-            return replace(button, icons=[], pictures=[own] if own else names_in(said))
-        return button
 
     def plain(self, command: Command, **more: Any) -> Button:
         button = replace(self.face(command), say=self.sentence(command))

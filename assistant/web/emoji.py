@@ -13,7 +13,8 @@ def names_in(phrase: str) -> list[str]:
     """What a picture of "a polar bear" might be called, the likeliest first."""
     words = [word for word in phrase.lower().split() if word not in ARTICLES]
     names = ["_".join(words), *reversed(words)]
-    return list(dict.fromkeys(form for name in names for form in (name, name.removesuffix("s"))))
+    forms = (form for name in names for form in (name, name.removesuffix("s")))
+    return list(dict.fromkeys(filter(None, forms)))
 
 
 def emoji_for(names: Iterable[str], listed: Mapping[str, str]) -> dict[str, str]:

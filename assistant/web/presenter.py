@@ -2,19 +2,28 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from assistant.builtin import GRAMMARS
 from assistant.dialogue.reply import Options, Reply
+from assistant.game.view import View
 from assistant.messages import sentences
 from assistant.web.buttons import Buttons
 from assistant.web.caption import for_touch
 from assistant.web.cue import cue
-from assistant.web.emoji import emoji_for
+from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
 from assistant.web.page_state import PageState
 
 _LONG_QUESTION = 80  # characters; what leads up to a longer one goes with the tale
+
+
+def _picture_names(view: View, options: Options) -> set[str]:
+    labels = [*view.scenery, *view.friends, *options.labels.values()]
+    labels += [label for kit in view.kits.values() for label in kit]
+    labels += view.goal.chapters if view.goal else []
+    return {name for label in labels for name in names_in(label.picture or "")}
 
 
 class Presenter:
@@ -50,8 +59,12 @@ class Presenter:
             "tallies": view.tallies,
             "foe": view.foe,
             "sidekick": view.sidekick,
-            "quest": view.scene and view.quest and view.scene | view.quest,
-            "emoji": emoji_for(sorted(make.picture_names), self._words["emoji"]),
+            "counted": view.counted,
+            "scenery": list(map(asdict, view.scenery)),
+            "goal": view.goal and asdict(view.goal),
+            "friends": list(map(asdict, view.friends)),
+            "kits": {hero: list(map(asdict, kit)) for hero, kit in view.kits.items()},
+            "emoji": emoji_for(sorted(_picture_names(view, options)), self._words["emoji"]),
             "cue": cue(reply, options, make).as_json(),
             **Menu(reply, options, self._words).as_json(),
         }

@@ -92,7 +92,7 @@ def test_wrong_guesses_bring_a_hint_and_then_the_answer(play):
     assert "It makes music." in say(conversation, *TO_RIDDLE, "seven").say
     reply = say(conversation, "a wolf")
     assert "its piano" in reply.say
-    assert reply.view.scene["progress"] == 1
+    assert reply.view.goal.done == 1
 
 
 def test_a_monster_can_be_beaten_or_befriended(play):

@@ -24,9 +24,7 @@ def for_the_manual(finger, homes):
     finger.start(homes / "quest", "junior", "wizard,ranger", settings=settings)
     finger.type("call the wizard Pip", "call the ranger Willow")
     raven = finger.raven
-    while (
-        not raven.reply.view.scene["progress"] or raven.reply.options.prompt.name != "ask_choosing"
-    ):
+    while not raven.reply.view.goal.done or raven.reply.options.prompt.name != "ask_choosing":
         finger.type(raven.last["offers"][0])
     finger.page.screenshot(path=ROOT / "docs/families/screen-quest.png")
 

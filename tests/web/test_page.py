@@ -165,16 +165,16 @@ def test_a_quest_shows_its_scene_goal_and_things_and_takes_a_typed_idea(play):
     while raven.reply.options.prompt.name != "ask_idea":
         raven.type_unseen(raven.last["offers"][0])
     finger.type("repeat that")
-    scene = raven.reply.view.scene
-    assert [name.split("-")[1] for name in finger.pictures(".scenery")] == [scene["picture"]]
-    assert finger.pictures(".steps").count("icon-special") == scene["progress"] > 0
+    view, options = raven.reply.view, raven.reply.options
+    assert [name.split("-")[1] for name in finger.pictures(".scenery")] == [view.scenery[0].picture]
+    assert finger.pictures(".steps").count("icon-special") == view.goal.done > 0
     assert finger.each(".kit > *") == ["frost spell", *raven.last["heroes"][0]["items"]]
-    assert len(finger.each("#friends > *")) == len(scene["allies"]) > 0
+    assert len(finger.each("#friends > *")) == len(view.friends) > 0
 
     # A parent's quest may name pictures that nobody has drawn.
-    choices = [{**choice, "picture": "flibbertigibbet"} for choice in scene["choices"]]
-    unknown = scene | {"picture": "nowhere", "choices": choices}
-    raven.show(replace(raven.reply, view=replace(raven.reply.view, scene=unknown)))
+    labels = dict.fromkeys(options.moves, Label(picture="flibbertigibbet"))
+    view = replace(view, scenery=[Label("Nowhere", "nowhere"), *view.scenery[1:]])
+    raven.show(replace(raven.reply, view=view, options=replace(options, labels=labels)))
     finger.catch_up()
     assert (finger.faults(), finger.each("#moves .token", "textContent")) == ([], ["1", "2", "3"])
 

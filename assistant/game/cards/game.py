@@ -1,17 +1,18 @@
 """The card game as the dialogue sees it: what to roll, what to ask and what to show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from assistant.game.cards import hands, monster_deck, monsters, waves
 from assistant.game.cards.phases import ATTACKS, MONSTER_PHASES, MOVES, PHASES
 from assistant.game.cards.rules import CardRules
 from assistant.game.cards.state import Adventurer, CardsPlay, Castle
 from assistant.game.dice import D20
-from assistant.game.engine import Game, View, shown
+from assistant.game.engine import Game
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest, draw
 from assistant.game.targets import HURT
+from assistant.game.view import Label, View, shown
 
 
 class Cards(Game[CardRules, Castle]):
@@ -52,8 +53,9 @@ class Cards(Game[CardRules, Castle]):
                 return RollRequest(D20, "hero" if _roller(state) else "table")
         return None
 
-    def cost(self, state: Castle, command: Command) -> Mapping[str, int]:
-        return {"hand": 1} if command.name in (*ATTACKS, "boost", "weaken", "heal") else {}
+    def label(self, state: Castle, command: Command) -> Label:
+        is_card = command.name in (*ATTACKS, "boost", "weaken", "heal")
+        return Label(cost={"hand": 1} if is_card else {})
 
     def out_of_turn(self, play: CardsPlay) -> Refused:
         state, move = play.state, play.command.name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.game.dice import D20, Dice
-from assistant.game.engine import Game, View, shown
+from assistant.game.engine import Game
 from assistant.game.horrified import duel
 from assistant.game.horrified.phases import BETWEEN, MOVES, PHASES
 from assistant.game.horrified.rules import DuelRules
@@ -11,6 +11,7 @@ from assistant.game.horrified.state import Duellist, Duels
 from assistant.game.machine import Play
 from assistant.game.moves import Event, Refused, Word
 from assistant.game.rolls import RollRequest
+from assistant.game.view import View, shown
 
 
 class Horrified(Game[DuelRules, Duels]):

@@ -1,9 +1,9 @@
 """Junior as the dialogue sees it: what to roll, what to ask and what to show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from assistant.game.dice import D20, Dice
-from assistant.game.engine import Game, View, shown
+from assistant.game.engine import Game
 from assistant.game.junior import actions, combat, endings, fate, gates, piles, sidekick
 from assistant.game.junior.phases import CHOOSING, MOVES, PHASES
 from assistant.game.junior.rules import MOST_DICE, JuniorRules
@@ -12,6 +12,7 @@ from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest, draw
 from assistant.game.targets import Target
+from assistant.game.view import Label, View, shown
 
 _MOST_TREASURE_CORRECTED = 20
 _OUT_OF_TURN = {
@@ -61,14 +62,14 @@ class Junior(Game[JuniorRules, Dungeon]):
                 return draw(len(piles.to_draw_from(play)))
         return None
 
-    def cost(self, state: Dungeon, command: Command) -> Mapping[str, int]:
+    def label(self, state: Dungeon, command: Command) -> Label:
         if command.name == "reroll":
             dice = self.check(state, command).every("die")
-            return {"treasure": len(dice) * self.rules.reroll_price}
+            return Label(cost={"treasure": len(dice) * self.rules.reroll_price})
         if command.name != "level_up":
-            return {}
+            return Label()
         spent = ["treasure", *(["defeats"] if state.settings["level_cost"] == "spend" else [])]
-        return dict.fromkeys(spent, actions.level_price(Play(self.rules, state)))
+        return Label(cost=dict.fromkeys(spent, actions.level_price(Play(self.rules, state))))
 
     def kept_dice(self, state: Dungeon) -> tuple[Word, ...]:
         lying = state.phase in ("reroll_choice", "rerolling", "leader_roll")

@@ -1,8 +1,9 @@
 """What follows a hero's move in a fight: an ally may help, and a boss weakens and acts."""
 
-from assistant.quest.engine import choices, passages, scenes
-from assistant.quest.engine.fights import blocked, current_battle, current_fight, hit, most_hp
-from assistant.quest.engine.state import QuestPlay
+from assistant.quest.engine import passages, scenes
+from assistant.quest.engine.fights import blocked, has_no_moves
+from assistant.quest.engine.state import QuestPlay, current_battle, current_fight
+from assistant.quest.engine.styles import style
 
 
 def end_turn(play: QuestPlay) -> None:
@@ -10,11 +11,9 @@ def end_turn(play: QuestPlay) -> None:
     battle.turns += 1
     if state.heading:
         return
-    if play.rules.story_only:
-        state.monsters[0].hp -= battle.landed
-        if not state.monsters[0].hp or not choices.open_choices(play):
-            state.monsters = []
-    elif not battle.landed:
+    if has_no_moves(play):
+        state.monsters = []
+    elif style(play).has_dice and not battle.landed:
         _ally_helps(play)
     battle.landed = False
     if not state.monsters:
@@ -41,12 +40,12 @@ def _ally_helps(play: QuestPlay) -> None:
         passages.tell(play, lines[times])
     else:
         play.tell("ally_helps", ally=cast[name].name, foe=passages.foe(play))
-    hit(play, 1)
+    style(play).hit(1)
 
 
 def _boss_weakens(play: QuestPlay) -> None:
     battle, stages, boss = current_battle(play), current_fight(play).weaker, play.state.monsters[0]
-    lost = 1 - boss.hp / most_hp(play, boss)
+    lost = 1 - boss.hp / style(play).most_hp(boss)
     if battle.weaker < len(stages) and lost + 0.01 >= (battle.weaker + 1) / (len(stages) + 1):
         passages.tell(play, stages[battle.weaker])
         battle.weaker += 1
@@ -66,8 +65,8 @@ def _boss_acts(play: QuestPlay) -> None:
         play.tell("boss_acts", foe=foe)
     battle.acts += 1
     if not blocked(play):
-        scenes.hurt(play)
+        style(play).hurt()
     state.turn = mover
-    if battle.acts > 1 and boss.hp > 1 and not play.rules.story_only:
+    if battle.acts > 1 and boss.hp > 1 and style(play).has_dice:
         boss.hp -= 1
         play.tell("boss_tires", foe=foe, hp=boss.hp)

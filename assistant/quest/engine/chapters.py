@@ -3,6 +3,7 @@
 from assistant.game.moves import Command, Refused
 from assistant.quest.engine import passages
 from assistant.quest.engine.state import QuestPlay, chapter_of, scene_of
+from assistant.quest.engine.styles import style
 
 
 def open_chapter(play: QuestPlay) -> None:
@@ -22,8 +23,7 @@ def open_chapter(play: QuestPlay) -> None:
     state.picture, state.shopped, state.monsters = chapter.picture, False, []
     for hero in state.heroes:
         hero.hp, hero.trophies, hero.felled = play.rules.hero_hp, [], []
-    if not play.rules.story_only:
-        play.tell("board_set")
+    style(play).lay_out("board_set")
     only = "only" if len(quest.chapters) == 1 else None
     play.tell("chapter_opens", only, chapter=state.chapter, title=chapter.title.rstrip(".?!"))
     passages.tell(play, chapter.previously)
@@ -41,8 +41,7 @@ def close_chapter(play: QuestPlay) -> None:
         passages.tell(play, chapter.shop_say)
         for ware in wares:
             item = play.rules.text.items[str(ware.word("item"))]
-            variant = "free" if play.rules.story_only else None
-            play.tell("for_sale", variant, item=item.name, price=item.price)
+            play.tell("for_sale", style(play).shop, item=item.name, price=item.price)
             play.events += [passages.event_for(play, item.about)] if item.about else []
     passages.tell(play, chapter.hook)
 
@@ -74,7 +73,7 @@ def go_to_chapter(play: QuestPlay) -> None:
 def rule_on_offer(play: QuestPlay) -> list[Command]:
     """Between two chapters, one rule for older children, unless it is already in use."""
     state, rules = play.state, list(play.rules.quest.growing_up.items())
-    if not state.outcome or is_last(play) or play.rules.story_only:
+    if not state.outcome or is_last(play) or not style(play).has_dice:
         return []
     name, value = rules[(state.chapter - 1) % len(rules)]
     return [] if state.settings[name] == value else [Command.of("set", setting=name, value=value)]
@@ -85,9 +84,8 @@ def purse(play: QuestPlay) -> int:
 
 
 def purchases(play: QuestPlay) -> list[Command]:
-    """Story-only play gets one thing as a present."""
     state = play.state
-    if is_last(play) or (play.rules.story_only and state.shopped):
+    if is_last(play) or not style(play).shop_is_open():
         return []
     return [Command.of("buy", item=name) for name in chapter_of(play).shop if name not in state.has]
 
@@ -95,8 +93,8 @@ def purchases(play: QuestPlay) -> list[Command]:
 def check_purchase(play: QuestPlay) -> Command:
     if play.command not in purchases(play):
         raise Refused("choice_closed")
-    price = play.rules.text.items[str(play.command.word("item"))].price
-    if price > purse(play) and not play.rules.story_only:
+    price = style(play).price(play.rules.text.items[str(play.command.word("item"))])
+    if price > purse(play):
         raise Refused("too_dear", price=price, treasure=purse(play))
     return play.command
 
@@ -105,12 +103,11 @@ def buy(play: QuestPlay) -> None:
     """The buyer pays what they can, and their friends pay the rest."""
     state, name = play.state, str(play.command.word("item"))
     item = play.rules.text.items[name]
-    owed = item.price
+    owed = style(play).price(item)
     for seat in [state.turn, *state.seats_after(state.turn)[:-1]]:
         paid = min(owed, state.heroes[seat].treasure)
         state.heroes[seat].treasure -= paid
         owed -= paid
     state.has[name], state.shopped = state.turn, True
-    variant = "free" if play.rules.story_only else None
-    play.tell("bought", variant, item=item.name, treasure=purse(play))
+    play.tell("bought", style(play).shop, item=item.name, treasure=purse(play))
     state.pass_turn()

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from functools import partial
 
 from assistant.english import ARTICLES, capitalised, indefinite_article, without_article
-from assistant.game.junior import fate
 from assistant.game.moves import Command, Refused
 from assistant.language.typed import plain_words
 from assistant.quest.engine import passages, scenes
-from assistant.quest.engine.state import QuestPlay, as_junior, is_true, scene_of
+from assistant.quest.engine.state import QuestPlay, is_true, scene_of
+from assistant.quest.engine.styles import style
 from assistant.quest.schema import Choice, Idea, Result, Riddle
 
 _CLOSE_ENOUGH = 0.8  # how alike a guess and an answer must be spelled
@@ -27,7 +27,7 @@ def open_choices(play: QuestPlay) -> dict[str, Choice]:
         and choice.holds(partial(is_true, play))
         and (choice.hero is None or is_true(play, choice.hero))
     ]
-    has_attacks = state.battle and not play.rules.story_only
+    has_attacks = state.battle and style(play).has_dice
     return dict(available[: numbers.choices_in_a_fight if has_attacks else numbers.choices_offered])
 
 
@@ -77,11 +77,7 @@ def needs_roll(play: QuestPlay) -> bool:
 
 
 def read_roll(play: QuestPlay) -> None:
-    """In story-only play, Raven has drawn one of two lots instead."""
-    if play.rules.story_only:
-        play.state.faces = ["plus"] if play.command.number() == 1 else []
-    else:
-        fate.read(as_junior(play))
+    style(play).read_roll()
 
 
 def result(play: QuestPlay) -> tuple[Result, str]:

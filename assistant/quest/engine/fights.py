@@ -4,21 +4,18 @@ from assistant.game import seats
 from assistant.game.junior import fate
 from assistant.game.junior.actions import check_hero_is_able
 from assistant.game.junior.state import Monster
-from assistant.game.moves import Command, Mention, Refused
+from assistant.game.moves import Command, Refused
 from assistant.quest.engine import choices, passages, scenes
-from assistant.quest.engine.state import Battle, QuestPlay, as_junior, chapter_of, scene_of
-from assistant.quest.schema import Fight
-
-
-def current_fight(play: QuestPlay) -> Fight:
-    fight = scene_of(play).fight
-    assert fight
-    return fight
-
-
-def current_battle(play: QuestPlay) -> Battle:
-    assert play.state.battle
-    return play.state.battle
+from assistant.quest.engine.state import (
+    Battle,
+    QuestPlay,
+    as_junior,
+    chapter_of,
+    current_battle,
+    current_fight,
+    scene_of,
+)
+from assistant.quest.engine.styles import style
 
 
 def has_fight(play: QuestPlay) -> bool:
@@ -30,16 +27,7 @@ def in_fight(play: QuestPlay) -> bool:
 
 
 def has_no_moves(play: QuestPlay) -> bool:
-    return play.rules.story_only and not choices.open_choices(play)
-
-
-def most_hp(play: QuestPlay, monster: Monster) -> int:
-    fight, numbers = current_fight(play), play.rules.quest
-    if play.rules.story_only:
-        return numbers.story_boss_moves if fight.boss else 1
-    if monster.number == 1 and (fight.hp or fight.boss):
-        return fight.hp or numbers.boss_hits
-    return play.rules.most_hp(monster.kind)
+    return not style(play).has_dice and not choices.open_choices(play)
 
 
 def begin(play: QuestPlay) -> None:
@@ -47,22 +35,20 @@ def begin(play: QuestPlay) -> None:
     choices.ask(play)
     state.battle = Battle()
     state.fights += 1
-    for number, kind in enumerate(fight.monsters[: 1 if play.rules.story_only else None], 1):
+    for number, kind in enumerate(style(play).foes(), 1):
         monster = Monster(kind=kind, number=number, hp=0)
-        monster.hp = most_hp(play, monster)
+        monster.hp = style(play).most_hp(monster)
         state.monsters.append(monster)
-    if not play.rules.story_only:
-        variant = "boss" if fight.boss else None
-        kinds = tuple(dict.fromkeys(fight.monsters))
-        if len(kinds) == 1 < len(fight.monsters):
-            variant = variant or "twins"
-        facts = {"monsters": (*fight.monsters,), "monster": kinds[0], "count": len(fight.monsters)}
-        play.tell("figures_placed", variant, hp=state.monsters[0].hp, **facts)
+    kinds = tuple(fight.monsters)
+    are_twins = len(set(kinds)) == 1 < len(kinds)
+    variant = "boss" if fight.boss else "twins" if are_twins else None
+    facts = {"monsters": kinds, "monster": kinds[0], "count": len(kinds)}
+    style(play).lay_out("figures_placed", variant, hp=state.monsters[0].hp, **facts)
 
 
 def check_attack(play: QuestPlay) -> Command:
     """Without a named monster, the first is the target."""
-    if play.rules.story_only:
+    if not style(play).has_dice:
         raise Refused("not_in_a_story")
     check_hero_is_able(as_junior(play))
     kind, kinds = play.command.word("monster"), [m.kind for m in play.state.monsters]
@@ -107,7 +93,7 @@ def trade_blows(play: QuestPlay) -> None:
         state.hero.hp = max(0, state.hero.hp - blows.bad)
         play.tell("hero_hurt", monster=monster.kind, hits=blows.bad, hp=state.hero.hp)
     if blows.good:
-        hit(play, blows.good, state.target)
+        style(play).hit(blows.good, state.target)
     elif not blows.bad:
         play.tell("no_blows", "d20" if uses_d20 else state.doing, monster=monster.kind)
 
@@ -120,36 +106,13 @@ def blocked(play: QuestPlay) -> bool:
     return had_shield
 
 
-def hit(play: QuestPlay, hits: int, target: int = 0) -> None:
-    """In story-only play, every move that works counts as one hit, when the turn ends."""
-    state = play.state
-    current_battle(play).landed = True
-    if play.rules.story_only or not state.monsters:
-        return
-    monster, is_leader = state.monsters[target], state.monsters[target].number == 1
-    foe = passages.foe(play) if target == 0 else Mention(monster.kind)
-    monster.hp -= min(hits, monster.hp)
-    if monster.hp:
-        play.tell("foe_hurt", foe=foe, hits=hits, hp=monster.hp)
-        return
-    state.hero.felled.append(monster.kind)
-    state.hero.trophies.append(monster.kind)
-    state.monsters = [m for m in state.monsters if m is not monster]
-    if is_leader and current_fight(play).boss:
-        state.monsters = []
-    play.tell("foe_beaten", None if state.monsters else "last", foe=foe)
-    scenes.find_treasure(play, play.rules.quest.monster_treasure)
-
-
 def resolve_choice(play: QuestPlay) -> None:
     outcome, key = choices.result(play)
     scenes.apply(play, outcome, key)
     if outcome.next:
         scenes.head_for(play, outcome.next)
-    elif outcome.hits:
-        hit(play, outcome.hits)
-    elif play.rules.story_only:
-        current_battle(play).landed = not key.endswith(".fail")
+    elif outcome.hits or not key.endswith(".fail"):
+        style(play).hit(outcome.hits)
 
 
 def check_power(play: QuestPlay) -> Command:
@@ -170,12 +133,12 @@ def use_power(play: QuestPlay) -> None:
     else:
         play.tell("power_told", power=power.name, foe=passages.foe(play))
     if power.treasure:
-        scenes.find_treasure(play, power.treasure)
+        style(play).pay(power.treasure)
     if power.heal:
         scenes.heal_everyone(play)
     battle.extra_dice += power.extra_dice
     battle.shield |= power.shield
-    hit(play, power.hits)
+    style(play).hit(power.hits)
 
 
 def items_to_use(play: QuestPlay) -> list[Command]:
@@ -191,8 +154,8 @@ def check_item(play: QuestPlay) -> Command:
     if name in state.used:
         raise Refused("item_used", item=item.name)
     is_hurt = any(hero.hp < play.rules.hero_hp for hero in state.party)
-    has_dice = not play.rules.story_only
-    helps = {"hit": True, "heal": is_hurt, "shield": has_dice and not current_battle(play).shield}
+    needs_shield = style(play).has_dice and not current_battle(play).shield
+    helps = {"hit": True, "heal": is_hurt, "shield": needs_shield}
     if not helps.get(item.use or ""):
         raise Refused("item_no_help", item=item.name)
     return play.command
@@ -205,7 +168,7 @@ def use_item(play: QuestPlay) -> None:
     play.state.used.append(name)
     play.tell("item_works", item.use, item=item.name, foe=passages.foe(play))
     if item.use == "hit":
-        hit(play, play.rules.quest.item_hits)
+        style(play).hit(play.rules.quest.item_hits)
     elif item.use == "heal":
         scenes.heal_everyone(play)
     else:

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from assistant.game.engine import Game, View
+from assistant.game.engine import Game
 from assistant.game.junior import actions, fate
 from assistant.game.junior.game import Junior
 from assistant.game.junior.state import Adventurer
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
-from assistant.game.rolls import RollRequest, draw
+from assistant.game.rolls import RollRequest
+from assistant.game.view import Label, View
 from assistant.quest.engine import chapters, choices, passages, prompts
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, QuestPlay, as_junior, chapter_of, fight_of
-from assistant.quest.engine.view import view
+from assistant.quest.engine.styles import style
+from assistant.quest.engine.view import label, view
 
 _FREE_WORDS = {"riddle": "guess", "idea": "idea"}
 _NEVER = {
@@ -26,7 +28,7 @@ _FIGHTING = ("fight", "shoot", "together", "power", "use", "heal")
 
 
 class QuestGame(Game[QuestRules, Campaign]):
-    name = "junior"
+    name = Junior.name  # as saves and the JSON call it
     first_phase = "opening"
     rules_type = QuestRules
     state_type = Campaign
@@ -41,13 +43,8 @@ class QuestGame(Game[QuestRules, Campaign]):
         return junior.slots() | {"chapter": range(1, len(self.rules.text.chapters) + 2)}
 
     def request(self, state: Campaign) -> RollRequest | None:
-        play = Play(self.rules, state)
-        if state.phase not in ("attacking", "trying"):
-            return None
-        if self.rules.story_only:
-            return draw(2)
-        extra = state.battle.extra_dice if state.battle and state.phase == "attacking" else 0
-        return RollRequest(fate.wanted(as_junior(play), extra), "hero")
+        is_rolling = state.phase in ("attacking", "trying")
+        return style(Play(self.rules, state)).request() if is_rolling else None
 
     def refit(self, state: Campaign) -> Campaign:
         """If an edit has taken away the place that a save is at, its chapter starts again."""
@@ -68,10 +65,8 @@ class QuestGame(Game[QuestRules, Campaign]):
     def dictation(self, state: Campaign) -> Command | None:
         return Command(_FREE_WORDS[state.phase]) if state.phase in _FREE_WORDS else None
 
-    def cost(self, state: Campaign, command: Command) -> Mapping[str, int]:
-        if command.name != "buy" or self.rules.story_only:
-            return {}
-        return {"treasure": self.rules.text.items[str(command.word("item"))].price}
+    def label(self, state: Campaign, command: Command) -> Label:
+        return label(Play(self.rules, state, command))
 
     def out_of_turn(self, play: QuestPlay) -> Refused:
         move, state = play.command.name, play.state
@@ -131,7 +126,7 @@ class QuestGame(Game[QuestRules, Campaign]):
     def status(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)
         told = [self.recap(state)]
-        if self.rules.story_only:
+        if not style(play).counted:
             return told
         if (steps := len(chapter_of(play).progress)) and not state.outcome:
             told.append(Event.of("goal_progress", done=state.progress, steps=steps))

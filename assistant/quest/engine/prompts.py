@@ -7,6 +7,7 @@ from assistant.game.junior import fate
 from assistant.game.moves import Command, Event
 from assistant.quest.engine import chapters, choices
 from assistant.quest.engine.state import QuestPlay, as_junior, scene_of
+from assistant.quest.engine.styles import style
 
 Wordings = Iterator[tuple[Command, list[str]]]
 _LEADS = ("is it", "it's")
@@ -48,7 +49,7 @@ def _guesses(play: QuestPlay) -> Wordings:
 
 
 def _wares(play: QuestPlay) -> Wordings:
-    verbs = ("take", "buy") if play.rules.story_only else ("buy", "take")
+    verbs = ("take", "buy") if style(play).shop == "free" else ("buy", "take")
     for command in chapters.purchases(play):
         item = play.rules.text.items[str(command.word("item"))].name
         yield command, [*(f"{verb} the {item}" for verb in verbs), f"the {item}", item]
@@ -56,13 +57,6 @@ def _wares(play: QuestPlay) -> Wordings:
 
 def _bare_too(sentences: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*sentences, *map(without_article, sentences)]))
-
-
-def picture(play: QuestPlay, command: Command) -> str | None:
-    if command.name == "choose":
-        return scene_of(play).choices[str(command.word("option"))].picture
-    name = command.word("item")
-    return (play.rules.text.items[name].picture or name) if name else None
 
 
 def prompt(play: QuestPlay, offers: Sequence[Command]) -> Event:
@@ -74,7 +68,7 @@ def prompt(play: QuestPlay, offers: Sequence[Command]) -> Event:
             return _in_a_fight(play, offers)
         case "riddle":
             has_hint = choices.has_hints(play)
-            alone = has_hint and not state.hints and not play.rules.story_only
+            alone = has_hint and not state.hints and style(play).has_dice
             return Event("ask_riddle", facts, "open" if alone or len(labels) < 2 else None)
         case "over":
             return _between_chapters(play, offers, labels)
@@ -85,7 +79,7 @@ def _in_a_fight(play: QuestPlay, offers: Sequence[Command]) -> Event:
     """The scene's own choices, and the one other move most worth naming. Help lists them all."""
     state, own, items = play.state, wordings(play), play.rules.text.items
     named = [own[command][0] for command in offers if command.name == "choose"]
-    if play.rules.story_only:
+    if not style(play).has_dice:
         return Event.of("ask_choosing", hero=state.hero.id, choices=tuple(named))
     if not state.hero.hp:
         return Event.of("ask_tired", hero=state.hero.id, hp=0)
@@ -118,6 +112,6 @@ def _between_chapters(play: QuestPlay, offers: Sequence[Command], wares: tuple[s
         return Event.of("ask_quest_over")
     facts = {"hero": play.state.hero.id, "choices": wares, "treasure": chapters.purse(play)}
     if wares:
-        return Event("ask_shop", facts, "free" if play.rules.story_only else None)
+        return Event("ask_shop", facts, style(play).shop)
     rule = next((command.word("setting") for command in offers if command.name == "set"), None)
     return Event("ask_next_chapter", facts, rule)

@@ -6,6 +6,7 @@ from functools import partial
 from assistant.game.moves import Event
 from assistant.quest.engine import passages
 from assistant.quest.engine.state import Memory, QuestPlay, chapter_of, is_true, scene_of
+from assistant.quest.engine.styles import style
 from assistant.quest.schema import Branch, Outcome, Scene
 
 _MOST_HOPS = 100  # scenes in a row that ask nothing; any more, and the quest is going in circles
@@ -20,9 +21,9 @@ def apply(play: QuestPlay, outcome: Outcome, key: str) -> None:
     for name in outcome.gain:
         _gain(play, name)
     if outcome.treasure:
-        find_treasure(play, outcome.treasure)
+        style(play).pay(outcome.treasure)
     if outcome.hurt:
-        hurt(play)
+        style(play).hurt()
     if outcome.heal:
         heal_everyone(play)
     if outcome.progress and state.progress < len(chapter_of(play).progress):
@@ -39,21 +40,6 @@ def _gain(play: QuestPlay, name: str) -> None:
         play.state.has[name] = play.state.turn
         if title := play.rules.text.titles.get(name):
             play.tell("title_gained", title=title)
-
-
-def find_treasure(play: QuestPlay, found: int) -> None:
-    if not play.rules.story_only:
-        hero = play.state.hero
-        hero.treasure += found
-        hero.found += found
-        play.tell("treasure_gained", found=found, treasure=hero.treasure)
-
-
-def hurt(play: QuestPlay) -> None:
-    """The story never takes a hero's last health."""
-    if not play.rules.story_only and play.state.hero.hp > 1:
-        play.state.hero.hp -= 1
-        play.tell("bumped", hp=play.state.hero.hp)
 
 
 def heal_everyone(play: QuestPlay) -> None:
@@ -96,9 +82,9 @@ def enter(play: QuestPlay) -> None:
         return
     if scene.sound:
         play.tell("scene_sound", cue=scene.sound)
-    if scene.tile and not play.rules.story_only:
+    if scene.tile:
         state.rooms += 1
-        play.tell("tile_added")
+        style(play).lay_out("tile_added")
     apply(play, scene, "")
     _tell_moments(play, scene)
 

@@ -83,6 +83,17 @@ def fight_of(play: QuestPlay) -> Fight | None:
     return scene_of(play).fight if play.state.battle else None
 
 
+def current_fight(play: QuestPlay) -> Fight:
+    fight = scene_of(play).fight
+    assert fight
+    return fight
+
+
+def current_battle(play: QuestPlay) -> Battle:
+    assert play.state.battle
+    return play.state.battle
+
+
 def is_true(play: QuestPlay, name: str) -> bool:
     """Whether a name in an `if` or `unless` holds."""
     state = play.state

@@ -1,23 +1,84 @@
 """A quest as the JSON and the screen show it."""
 
-from assistant.game.engine import View, shown
 from assistant.game.junior import fate, sidekick
-from assistant.quest.engine import chapters, fights, prompts
-from assistant.quest.engine.state import QuestPlay, as_junior, chapter_of, fight_of
+from assistant.game.view import Goal, Label, View, shown
+from assistant.quest.engine import chapters
+from assistant.quest.engine.state import QuestPlay, as_junior, chapter_of, fight_of, scene_of
+from assistant.quest.engine.styles import style
 
 
 def view(play: QuestPlay) -> View:
-    state = play.state
+    state, quest, chapter = play.state, play.rules.text, chapter_of(play)
     heroes = [_hero(play, seat) for seat, hero in enumerate(state.heroes) if hero.playing]
     fight = fight_of(play)
     monsters: list[dict[str, object]] = [
-        {"monster": m.kind, "hp": m.hp, "max_hp": fights.most_hp(play, m)}
+        {"monster": m.kind, "hp": m.hp, "max_hp": style(play).most_hp(m)}
         | ({"label": fight.name} if fight and fight.name and m.number == 1 else {})
         for m in state.monsters
     ]
-    foe = state.target if state.phase == "attacking" else None
-    pet = sidekick.pet(as_junior(play))
-    return View(heroes, monsters, {}, foe, _summary(play), _scene(play), pet)
+    counted = style(play).counted
+    places = filter(None, [state.picture, chapter.picture, "village"])
+    goal = Goal(
+        title=chapter.goal,
+        steps=len(chapter.progress),
+        done=state.progress,
+        chapters=[
+            Label(each.title, each.picture, done=number in state.finished)
+            for number, each in enumerate(quest.chapters, 1)
+        ],
+        chapter=state.chapter,
+    )
+    return View(
+        heroes,
+        monsters,
+        tallies={"treasure": chapters.purse(play)} if "treasure" in counted else {},
+        foe=state.target if state.phase == "attacking" else None,
+        sidekick=sidekick.pet(as_junior(play)),
+        counted=counted,
+        scenery=[Label(quest.title, place) for place in places],
+        goal=goal,
+        friends=[
+            Label(ally.name, ally.picture or name)
+            for name, ally in quest.characters.items()
+            if name in state.has
+        ],
+        kits={hero.id: _kit(play, seat) for seat, hero in enumerate(state.heroes)},
+        quest=_summary(play),
+    )
+
+
+def label(play: QuestPlay) -> Label:
+    command, quest = play.command, play.rules.text
+    if command.name == "power":
+        return _power(play, play.state.turn)
+    if command.name == "choose":
+        choice = scene_of(play).choices[str(command.word("option"))]
+        return Label(picture=choice.picture or choice.do)
+    if command.name in ("guess", "suggestion"):
+        return Label(picture=command.word("name") or command.word("option"))
+    if command.has("chapter"):
+        chapter = quest.chapters[command.number("chapter") - 1]
+        return Label(picture=chapter.picture or chapter.title, note=chapter.title)
+    if name := command.word("item"):
+        item = quest.items[name]
+        price = style(play).price(item) if command.name == "buy" else 0
+        return Label(picture=item.picture or name, cost={"treasure": price} if price else {})
+    return Label()
+
+
+def _power(play: QuestPlay, seat: int) -> Label:
+    kind = play.state.heroes[seat].kind
+    name = play.rules.quest.power_of(kind).name
+    return Label(name, icon=f"power.{kind}", done=seat in play.state.powers_used)
+
+
+def _kit(play: QuestPlay, seat: int) -> list[Label]:
+    items = [
+        Label(item.name, item.picture or name, done=name in play.state.used)
+        for name, item in play.rules.text.items.items()
+        if play.state.has.get(name) == seat
+    ]
+    return [_power(play, seat), *items]
 
 
 def _hero(play: QuestPlay, seat: int) -> dict[str, object]:
@@ -43,36 +104,4 @@ def _summary(play: QuestPlay) -> dict[str, object]:
         "scene": state.scene,
         "boss": bool(fight and fight.boss),
         "ending": state.ending,
-    }
-
-
-def _scene(play: QuestPlay) -> dict[str, object]:
-    """What only the screen shows."""
-    state, quest = play.state, play.rules.text
-    return {
-        "quest": quest.title,
-        "story_only": play.rules.story_only,
-        "picture": state.picture,
-        "progress": state.progress,
-        "steps": len(chapter_of(play).progress),
-        "treasure": chapters.purse(play),
-        "chapters": [
-            {"title": chapter.title, "picture": chapter.picture, "finished": n in state.finished}
-            for n, chapter in enumerate(quest.chapters, 1)
-        ],
-        "items": [
-            {"name": item.name, "picture": item.picture or name, "used": name in state.used}
-            | {"hero": state.heroes[state.has[name]].id}
-            for name, item in quest.items.items()
-            if name in state.has
-        ],
-        "allies": [
-            {"name": ally.name, "picture": ally.picture or name}
-            for name, ally in quest.characters.items()
-            if name in state.has
-        ],
-        "choices": [
-            {"sentence": said[0], "picture": prompts.picture(play, command)}
-            for command, said in prompts.wordings(play).items()
-        ],
     }

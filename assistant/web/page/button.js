@@ -1,7 +1,7 @@
 // How one button looks, and how a row of them is kept from looking alike.
 
 import { capital, described, label, make } from "./draw.js";
-import { die, hasIcon, icon, portrait, questPicture, token } from "./pictures.js";
+import { die, hasIcon, icon, portrait, namedPicture, token } from "./pictures.js";
 
 const isFate = (button) => button.faces && /^[a-z]/.test(button.faces[0]);
 
@@ -25,7 +25,7 @@ export function pictureOn(button) {
     dice.style.setProperty("--across", Math.ceil(Math.sqrt(button.dice.length)));
     return make("span", "picture", dice, verb);
   }
-  const own = button.pictures && questPicture(...button.pictures);
+  const own = button.pictures && namedPicture(...button.pictures);
   if (own) return own.matches(".icon") ? own : make("span", "picture", own);
   return verb || null;
 }

@@ -1,10 +1,10 @@
-// The drawings: icons, portraits, a quest's pictures, and dice.
+// The drawings: icons, portraits, pictures by name, and dice.
 
 import { byId, described, make } from "./draw.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SHEETS = ["heroes", "monsters", "icons", "characters", "places", "things"];
-const QUEST_FAMILIES = ["character", "place", "thing", "monster", "hero"];
+const FAMILIES = ["character", "place", "thing", "monster", "hero"];
 const symbols = new Map();
 const emoji = new Map();
 
@@ -68,10 +68,10 @@ export function useEmoji(signs) {
   }
 }
 
-/** The first of a quest's picture ids that has a drawing or an emoji, or null. */
-export function questPicture(...names) {
+/** The first of these pictures that has a drawing or an emoji, or null. */
+export function namedPicture(...names) {
   for (const name of names.filter((each) => each && each !== "other")) {
-    const symbol = first(QUEST_FAMILIES.map((family) => `${family}-${name}`));
+    const symbol = first(FAMILIES.map((family) => `${family}-${name}`));
     if (symbol) return symbol.dataset.sky ? framed(symbol, name) : make("span", "icon", drawing(symbol));
     if (emoji.get(name)) return make("span", "icon emoji", make("b", "", emoji.get(name)));
   }

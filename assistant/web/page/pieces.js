@@ -3,12 +3,14 @@
 import { twinBadge } from "./button.js";
 import { capital, described, make, spaced } from "./draw.js";
 import { hasIcon, icon, portrait } from "./pictures.js";
-import { kit } from "./quest.js";
+import { kit } from "./journey.js";
 
 const NOT_TALLIED = new Set(["hp", "max_hp", "twin"]);
 const FLEETING = new Set(["boost", "bells"]); // not shown while they are nought
 const MOST_HEARTS = 6; // more are shown as a bar
 const MOST_APART = 12; // in a bigger crowd, like monsters share a picture
+
+export const isCounted = (scene, what) => scene.counted?.includes(what) ?? true;
 
 function tally(scene, what, count) {
   const words = scene.words[what] ?? capital(spaced(what));
@@ -24,7 +26,7 @@ export function tallies(scene, counts) {
 }
 
 function health(scene, piece) {
-  if (scene.quest?.story_only) return null;
+  if (!isCounted(scene, "hp")) return null;
   const token = "deck" in piece ? "hand" : "hp";
   const most = Math.max(piece.hp, piece.max_hp);
   const row = make("span", `health ${token}`);
@@ -48,10 +50,9 @@ function card(scene, piece, picture, places) {
 
 export function drawHero(scene, hero, seat) {
   const element = card(scene, hero, portrait("hero", hero.kind, hero.colour), [`heroes/${seat}`]);
-  if (!scene.quest?.story_only) {
-    element.append(make("span", "tallies", tallies(scene, scene.quest ? { treasure: hero.treasure } : hero)));
-  }
-  if (scene.quest) (element.querySelector(".tallies") ?? element).append(kit(scene, hero));
+  const counts = Object.fromEntries(Object.entries(hero).filter(([what]) => isCounted(scene, what)));
+  if (isCounted(scene, "hp")) element.append(make("span", "tallies", tallies(scene, counts)));
+  if (scene.kits[hero.hero]) (element.querySelector(".tallies") ?? element).append(kit(scene.kits[hero.hero]));
   if (hero.ally) element.firstChild.append(make("span", "badge ally", portrait("monster", hero.ally)));
   const resting = hero.out || hero.hp === 0;
   if (resting) element.firstChild.append(make("span", "badge", icon("pause")));

@@ -1,11 +1,12 @@
-// The table: heroes on one side, monsters or a quest's scene on the other, and the dice between.
+// The table: heroes on one side, monsters or the scenery on the other, and the dice between.
 
 import { byId, changeWatcher, make } from "./draw.js";
 import { fit, rem, squeeze } from "./fit.js";
 import { die, icon, parseDice } from "./pictures.js";
-import { drawHero, drawMonsters, tallies } from "./pieces.js";
-import { chapterMap, friends, goal, scenery } from "./quest.js";
+import { drawHero, drawMonsters, isCounted, tallies } from "./pieces.js";
+import { chapterMap, friends, goal, scenery } from "./journey.js";
 
+const DRAWN = "game turn over outcome heroes monsters tallies foe sidekick scenery goal friends kits".split(" ");
 const MOST_FALLEN = 8;
 const LEAST_NAMED = 12; // rem of height, below which a monster's card has no room for its name
 
@@ -14,7 +15,8 @@ const diceChanged = changeWatcher();
 let before = null; // the last scene's game, and each piece's health and element
 
 function notice(scene) {
-  if (scene.quest) return scene.outcome ? chapterMap(scene.quest) : scenery(scene.quest);
+  if (scene.goal && scene.outcome) return chapterMap(scene.goal);
+  if (scene.scenery.length) return scenery(scene.scenery);
   const what = scene.outcome ?? "no_monsters";
   const sign = icon(scene.outcome ?? "explore");
   return make("div", `notice ${what}`, sign, make("span", "name", make("span", "", scene.words[what] ?? what)));
@@ -51,21 +53,18 @@ function drawPieces(scene) {
   const heroes = scene.heroes.map((hero, seat) => drawHero(scene, hero, seat));
   const monsters = scene.outcome ? [] : drawMonsters(scene);
   const pieces = [...heroes, ...monsters];
-  if (before?.game === scene.game) animate(pieces, !scene.quest?.story_only);
+  if (before?.game === scene.game) animate(pieces, isCounted(scene, "hp"));
   before = { game: scene.game, pieces: new Map(pieces.map((piece) => [piece.key, piece])) };
   byId("heroes").dataset.count = heroes.length;
   byId("heroes").replaceChildren(...heroes.map((hero) => hero.element));
   byId("monsters").replaceChildren(...(monsters.length ? monsters.map((m) => m.element) : [notice(scene)]));
-  const purse = scene.quest && !scene.quest.story_only && { treasure: scene.quest.treasure };
-  byId("tallies").replaceChildren(...tallies(scene, purse || scene.tallies));
+  byId("tallies").replaceChildren(...tallies(scene, scene.tallies));
   byId("friends").replaceChildren(...friends(scene));
-  byId("goal").replaceChildren(...(scene.quest && !scene.outcome ? goal(scene.quest) : []));
+  byId("goal").replaceChildren(...(scene.goal && !scene.outcome ? goal(scene.goal) : []));
 }
 
 export function drawTable(scene) {
-  const { game, turn, over, outcome, heroes, monsters, foe, sidekick, quest } = scene;
-  if (piecesChanged([game, turn, over, outcome, heroes, monsters, scene.tallies, foe, sidekick, quest]))
-    drawPieces(scene);
+  if (piecesChanged(DRAWN.map((part) => scene[part]))) drawPieces(scene);
   if (diceChanged(scene.fallen)) drawFallen(scene);
   fitTable();
 }
