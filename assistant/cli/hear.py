@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.cli.matcher import open_matcher
-from assistant.cli.saved import saved_game
 from assistant.dialogue.conversation import Conversation
 from assistant.dialogue.state import StartOptions
 from assistant.hearing.capture.recording import read_recording
@@ -17,6 +16,7 @@ from assistant.hearing.recognizers.moonshine_model import choose_size
 from assistant.messages import Heard, Quiet
 from assistant.models import places
 from assistant.progress.library import GameLibrary
+from assistant.progress.selection import saved_game
 
 _log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""The saved game, for the commands that only look at it."""
+"""What is wrong with the saves, for `raven check` and `raven doctor`."""
 
 import os
 import shutil
@@ -6,34 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from assistant.cli.flags import check_game
 from assistant.errors import UserError
-from assistant.progress.active_game import ActiveGame
 from assistant.progress.games import library_in
 from assistant.progress.library import GameLibrary
 from assistant.saves.journal import MOST_BYTES
 
 
-def saved_game(library: GameLibrary, named: str | None) -> ActiveGame:
-    """Besides a game, `named` may be "quest": the quest that was played last."""
-    if named and named.strip().casefold() == "quest":
-        game = library.home.last_written(library.quests) or "quest"
-    else:
-        named = named and check_game(named)
-        game = library.last_game(named) or named or ""
-    if game in (*library.games, *library.quests) and (active := library.saved(game)):
-        return active
-    raise UserError(
-        f"There is no saved game{f' of {game}' if game else ''} in {library.home.folder}: "
-        "start one with `raven play`, or give --home."
-    )
-
-
 def check_saves(home: Path) -> list[str]:
     """What is wrong with the saves, each with its fix. Writes nothing."""
     library, faults = library_in(home), list(_disk_faults(home))
-    quests = [quest for quest in library.quests if library.home.journal(quest).path.exists()]
-    looks = [partial(_save_fault, library, game) for game in [*library.games, *quests]]
+    looks = [partial(_save_fault, library, game) for game in library.played()]
     for look in [partial(_settings_fault, library), *looks]:
         try:
             faults += filter(None, [look()])

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from assistant.cli.saved import saved_game
 from assistant.errors import UserError
 from assistant.progress.library import GameLibrary
 from assistant.progress.printing import storybook_of
+from assistant.progress.selection import saved_game
 
 
 def story(library: GameLibrary, game: str | None, out: Path | None) -> None:
-    active = saved_game(library, game)
+    active = saved_game(library, game, to_print=True)
     html, paragraphs = storybook_of(active)
     page = out or library.home.folder / f"story-{active.content.id}.html"
     try:

@@ -167,8 +167,10 @@ def _after(before: Result, state: DialogueState, command: Command) -> Result:
 
 def _needs_confirming(state: DialogueState, command: Command) -> bool:
     spec, active = COMMANDS[command.name], state.active
+    if active and active.game.warning(active.state, command):
+        return spec.kind is not Kind.MOVE or active.game.allows(active.state, command)
     if not spec.confirm or command.name == "quit":
         return spec.confirm
     if active and spec.kind is Kind.MOVE:
         return active.game.allows(active.state, command)
-    return active is not None and (not active.finished or active.milestones > 0)
+    return active is not None and not active.finished

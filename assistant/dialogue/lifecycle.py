@@ -14,7 +14,7 @@ from assistant.progress.active_game import ActiveGame, Lineup
 def recap(active: ActiveGame) -> list[Event]:
     """Where a game stands. A finished one is retold."""
     game, state = active.game, active.state
-    return [game.recap(state), *(game.deeds(state) if active.finished else [])]
+    return [game.recap(state), *active.news, *(game.deeds(state) if active.finished else [])]
 
 
 def are_you_sure(state: DialogueState, command: Command) -> PendingQuestion:

@@ -22,7 +22,7 @@ def earlier_game(state: DialogueState, command: Command) -> Result:
         return _bring_back(state, command, kept[0], saved)
     kept.sort(key=lambda each: -each.milestones)
     skip = command.number("skip") if command.has("skip") else 0
-    if not command.has("place"):
+    if not (command.has("place") and command.has("skip")):  # a place answers only the question
         skip += _AT_A_TIME if command.has("skip") else 0
         return _ask_which(state, kept, skip if skip < len(kept) else 0)
     if (place := skip + command.number("place")) > len(kept):

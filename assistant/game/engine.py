@@ -103,9 +103,15 @@ class Game(ABC, Generic[R, S]):
         """Dice that a player may roll without being asked."""
         return None
 
-    def refit(self, state: S) -> S:
-        """A saved state, moved if need be to a place that today's files still have."""
-        return state
+    def could_have(self, state: S) -> bool:
+        """Whether a saved state has a phase, heroes and a turn that these rules know."""
+        has_heroes = all(hero.kind in self.rules.heroes for hero in state.heroes)
+        has_turn = state.turn in range(len(state.heroes))
+        return state.phase in self.phases.names and has_heroes and has_turn
+
+    def refit(self, state: S) -> list[Event]:
+        """Moves a saved state, if need be, to a place that today's files have, and says so."""
+        return []
 
     def choices(self, state: S) -> Mapping[Command, Sequence[str]]:
         """Commands that no grammar lists, with their wordings, such as the choices of one scene."""

@@ -1,5 +1,6 @@
 """One game in progress: its moves, Raven's own dice, and undo."""
 
+import logging
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,11 +15,14 @@ from assistant.game.dice import Dice
 from assistant.game.moves import Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing, RollRequest, as_fallen, split_roll
 from assistant.game.state import Hero, State
-from assistant.progress.reconcile import entries_needed, reconcile
+from assistant.progress.reconcile import Fitted, entries_needed, reconcile
 from assistant.progress.save import DiceMode, Save
+from assistant.saves.disk import Unreadable
 from assistant.saves.journal import Journal
 from assistant.saves.snapshot import Snapshot
+from assistant.story.memory import migrated
 
+_log = logging.getLogger(__name__)
 _RAVEN_ROLLS: dict[DiceMode, tuple[str, ...]] = {
     "table": ("draw",),
     "heroes": ("draw", "table"),
@@ -53,18 +57,24 @@ class _Position:
 
     snapshot: Snapshot
     save: Save
-    content: GameContent
-    state: State[Any]
+    fitted: Fitted
 
 
 def _first_playable(content: GameContent, journal: Journal, start: int | None) -> _Position | None:
+    """Raises Unreadable. Only a misfit gives up a move: a bug must not cost any."""
     for snapshot in islice(journal.history(start), _FURTHEST_BACK):
         try:
             save = Save.model_validate(snapshot.state)
         except ValidationError:
             continue
-        if playable := reconcile(content, save):
-            return _Position(snapshot, save, *playable)
+        try:
+            fitted = reconcile(content, save)
+        except Exception:
+            _log.exception("Raven failed while opening %s.", journal.path)
+            raise Unreadable.by_a_bug(journal.path) from None
+        if fitted:
+            save.tale.told = migrated(save.tale.told, [content.script])
+            return _Position(snapshot, save, fitted)
     return None
 
 
@@ -76,8 +86,10 @@ class ActiveGame:
         self._go_to(position)
 
     def _go_to(self, position: _Position) -> None:
-        self.content, self.game = position.content, position.content.game
-        self._snapshot, self.save, self.state = position.snapshot, position.save, position.state
+        fitted = position.fitted
+        self._snapshot, self.save = position.snapshot, position.save
+        self.content, self.game, self.state = fitted.content, fitted.content.game, fitted.state
+        self.news = fitted.news
         self._legal = self.game.offers(self.state)
 
     @classmethod
@@ -95,7 +107,9 @@ class ActiveGame:
         """A new game's first step. Nothing is on the disk until it is committed."""
         state, events = content.game.start(lineup.party, lineup.settings)
         save = Save(game=content.game.name, dice=lineup.dice, seed=seed, table=state.model_dump())
-        active = cls(content, journal, _Position(Snapshot(0, None, {}), save, content, state))
+        active = cls(
+            content, journal, _Position(Snapshot(0, None, {}), save, Fitted(content, state))
+        )
         return active._roll_on(Step(active, save.clone(), state, [Command("begin")], events))
 
     @property
@@ -186,8 +200,8 @@ class ActiveGame:
         self._newest += 1
         # A removed hero or monster is kept only for as long as the table names it.
         outdated = self.content is not self._latest_content
-        playable = reconcile(self._latest_content, save) if outdated else None
-        self._go_to(_Position(snapshot, save, *(playable or (self.content, step.state))))
+        fitted = reconcile(self._latest_content, save) if outdated else None
+        self._go_to(_Position(snapshot, save, fitted or Fitted(self.content, step.state)))
 
     def last_commands(self) -> list[Command]:
         """What undo would take back. An older save may not say."""

@@ -11,9 +11,9 @@ from assistant.content.built_in import load_built_in
 from assistant.content.game_content import GameContent
 from assistant.content.overrides.loader import OverrideLoader
 from assistant.game.engine import AnyGame
+from assistant.game.junior.game import Junior
 from assistant.progress.library import GameLibrary
 from assistant.progress.own_castle import move_saves
-from assistant.quest.engine.game import QuestGame
 from assistant.quest.loading import QuestLoader
 from assistant.saves.home import Home
 
@@ -35,7 +35,7 @@ def built_in_game(game: str) -> GameContent:
 def library_in(home: Path) -> GameLibrary:
     """The games with this family's house rules, and its saves."""
     overrides = OverrideLoader(home, list(GAMES), built_in_game)
-    quests = QuestLoader(home, lambda: library.content(QuestGame.name))
+    quests = QuestLoader(home, lambda: library.content(Junior.name))
 
     def load(game: str) -> GameContent:
         if game in quests.ids:

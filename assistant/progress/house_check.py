@@ -8,9 +8,9 @@ from assistant.content.lint import FileReport, UnknownWords, lint
 from assistant.content.overrides.loader import OverrideLoader
 from assistant.content.overrides.problems import InvalidFile, shown
 from assistant.content.overrides.reading import guessed_words
+from assistant.game.junior.game import Junior
 from assistant.progress.games import GAMES, built_in_game
 from assistant.quest import checks
-from assistant.quest.engine.game import QuestGame
 from assistant.quest.loading import QuestLoader
 
 _TRIAL_MOVES = 1500
@@ -23,7 +23,7 @@ class HouseCheck:
 
     def __post_init__(self) -> None:
         self.loader = OverrideLoader(self.home, GAMES, built_in_game, _TRIAL_MOVES)
-        junior = cache(lambda: self.loader.load(QuestGame.name).content)
+        junior = cache(lambda: self.loader.load(Junior.name).content)
         self._quests = QuestLoader(self.home, junior)
         self.quests = [source for source in self._quests.sources.values() if not source.built_in]
 

@@ -8,14 +8,15 @@ from functools import cache, cached_property
 from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
+from assistant.game.junior.game import Junior
 from assistant.game.moves import Event
 from assistant.progress.active_game import ActiveGame, Lineup
 from assistant.progress.profile import ProfileStore
 from assistant.progress.save import Save
-from assistant.quest.engine.game import QuestGame
 from assistant.quest.files import InvalidQuest
 from assistant.saves.disk import Unreadable
 from assistant.saves.home import Home
+from assistant.story.memory import migrated
 
 _log = logging.getLogger(__name__)
 
@@ -35,11 +36,14 @@ class GameLibrary:
 
     @cached_property
     def store(self) -> ProfileStore:
-        return ProfileStore(self.home)
+        store = ProfileStore(self.home)
+        scripts = (self.content(game).script for game in self.games)
+        store.profile.questions_spent = migrated(store.profile.questions_spent, scripts)
+        return store
 
     def last_game(self, game: str | None = None) -> str | None:
         """The id of the save last played: of any game, or of this one. Junior's may be a quest."""
-        quests = self.quests if game in (None, QuestGame.name) else ()
+        quests = self.quests if game in (None, Junior.name) else ()
         among = [*([game] if game else self.games), *quests]
         stored = self.store.profile.last_game
         last = stored if stored in among else self.home.last_written(among)
@@ -48,9 +52,13 @@ class GameLibrary:
                 self.content(last)
             except InvalidQuest as error:
                 _log.warning("%s", error)
-                self._problems[QuestGame.name] = Event.of("quest_invalid")
-                return QuestGame.name
+                self._problems[Junior.name] = Event.of("quest_invalid")
+                return Junior.name
         return last
+
+    def played(self) -> list[str]:
+        """The ids of the games and quests that have a save."""
+        return [g for g in (*self.games, *self.quests) if self.home.journal(g).path.exists()]
 
     def saved(self, game: str) -> ActiveGame | None:
         """Only reads. Raises Unreadable."""

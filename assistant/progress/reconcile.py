@@ -1,13 +1,20 @@
 """Fits a saved table to today's rules, which may not be the ones that it was played by."""
 
 import json
-from collections.abc import Mapping
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
+
+from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
 from assistant.content.tables import words_in
+from assistant.game.moves import Event
 from assistant.game.state import State
 from assistant.progress.save import Entries, Save
+
+_log = logging.getLogger(__name__)
 
 
 def entries_needed(content: GameContent, table: Mapping[str, Any]) -> Entries:
@@ -17,34 +24,54 @@ def entries_needed(content: GameContent, table: Mapping[str, Any]) -> Entries:
     return _lacking(_named(_entries(content.rules), table), _entries(content.built_in.rules))
 
 
-def reconcile(latest: GameContent, save: Save) -> tuple[GameContent, State[Any]] | None:
-    """The rules that can play on from a save, and its state. None if no rules make sense of it."""
-    for content in filter(None, (latest, latest.built_in)):
+@dataclass(frozen=True)
+class Fitted:
+    content: GameContent  # the rules that can play on
+    state: State[Any]
+    news: Sequence[Event] = ()  # what had to change
+
+
+class _Misfit(Exception):
+    """The table is not one that these rules could have led to."""
+
+
+def reconcile(latest: GameContent, save: Save) -> Fitted | None:
+    """The save as today's rules play it, or None if it is a misfit. A bug is raised."""
+    if latest.built_in:
         try:
-            content = _with_removed_entries(content, save)
-            state = content.game.state_type.model_validate(save.table)
-            rules = content.game.rules
-            chosen = {k: v for k, v in state.settings.items() if v in rules.settings.get(k, ())}
-            state.settings = rules.defaults | chosen
-            state = content.game.refit(state)
-            _try_out(content, state)
-        except Exception:  # any fault of the rules' code means that they do not fit this table
-            continue
-        return content, state
-    return None
+            return _fitted(latest, save)
+        except Exception:  # a family's rules can be wrong in any way, and the usual ones remain
+            _log.info("The house rules do not fit the saved game.", exc_info=True)
+    try:
+        return _fitted(latest.built_in or latest, save)
+    except _Misfit:
+        return None
 
 
-def _try_out(content: GameContent, state: State[Any]) -> None:
-    game, book = content.game, content.for_scene(content.phrasebook(state.heroes), state)
-    for describe in (game.prompt, game.recap, game.status, game.view):
-        describe(state)
+def _fitted(content: GameContent, save: Save) -> Fitted:
+    try:
+        state = content.game.state_type.model_validate(save.table)
+        content = _with_removed_entries(content, save)
+    except ValidationError as error:
+        raise _Misfit from error
+    game = content.game
+    chosen = {k: v for k, v in state.settings.items() if v in game.rules.settings.get(k, ())}
+    state.settings = game.rules.defaults | chosen
+    if not game.could_have(state):
+        raise _Misfit
+    news = game.refit(state)
     offers = game.offers(state)
     if not (offers or state.outcome):
-        raise LookupError("no move is legal")
+        raise _Misfit
+    # Whatever would fail in the first reply fails here, before anything is written.
+    book = content.for_scene(content.phrasebook(state.heroes), state)
+    for describe in (game.prompt, game.recap, game.status, game.view):
+        describe(state)
     for offer in offers:
         book.sentence(offer)
     if offers:
         game.step(state, offers[0])
+    return Fitted(content, state, news)
 
 
 def _with_removed_entries(content: GameContent, save: Save) -> GameContent:

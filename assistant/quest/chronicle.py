@@ -7,7 +7,7 @@ from assistant.content.game_content import GameContent
 from assistant.english import capitalised
 from assistant.game.machine import Play
 from assistant.language.narrator import Narrator
-from assistant.quest.engine import passages
+from assistant.quest.engine import chapters, passages, replays
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, Memory, QuestPlay
 from assistant.quest.schema import Character, Choice, Item
@@ -40,7 +40,9 @@ class Chronicle:
 
 def chronicle(content: GameContent, state: Campaign) -> Chronicle:
     rules: QuestRules = content.game.rules
+    state = state.clone()
     play, quest = Play(rules, state), rules.text
+    replays.abandon(play)
     narrator = Narrator(content.script, {}, {h.id: h.name for h in state.heroes if h.name})
     things: list[tuple[str, Character | Item]] = [*quest.characters.items(), *quest.items.items()]
     return Chronicle(
@@ -52,7 +54,7 @@ def chronicle(content: GameContent, state: Campaign) -> Chronicle:
             if name in state.has
         ],
         [_page(narrator, play, number) for number in state.begun if number <= len(quest.chapters)],
-        content.script.names["finished" if state.ending else "unfinished"],
+        content.script.names["finished" if chapters.is_whole(play) else "unfinished"],
     )
 
 

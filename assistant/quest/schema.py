@@ -216,6 +216,26 @@ class Quest(Entry):
     def ideas(self) -> dict[str, Idea]:
         return {scene.idea.id: scene.idea for scene in self.scenes.values() if scene.idea}
 
+    def reached_from(self, start: str) -> list[str]:
+        """The scenes that any path from this one leads to, the nearest first."""
+        found, seen = [start], {start}
+        for name in found:
+            scene = self.scenes[name]
+            outcomes = [] if scene.is_last else [scene, *dict(scene.results()).values()]
+            onward = dict.fromkeys(b.to for each in outcomes for b in each.next if b.to not in seen)
+            found += onward
+            seen.update(onward)
+        return found
+
+    def only_from(self, start: str) -> set[str]:
+        """The ids that can be gained after this scene, and nowhere else."""
+        ours = set(self.reached_from(start)) if start in self.scenes else set()
+        here, elsewhere = set[str](), {name for each in self.chapters for name in each.shop}
+        for name, scene in self.scenes.items():
+            for outcome in [scene, *dict(scene.results()).values()]:
+                (here if name in ours else elsewhere).update(outcome.gain)
+        return here - elsewhere
+
     def speaker(self, line: str) -> tuple[str | None, str]:
         """The character that a line starts with, as in "mabel: Hello!", and their words."""
         name, colon, words = line.partition(":")

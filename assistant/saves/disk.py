@@ -28,6 +28,13 @@ class Unreadable(UserError):
         return cls(f"{path} was saved by a newer Raven: upgrade Raven, or move that file away.")
 
     @classmethod
+    def by_a_bug(cls, path: Path) -> "Unreadable":
+        return cls(
+            f"A fault in Raven stopped it from opening {path}, which is unchanged: "
+            "upgrade Raven, or move that file away to play on."
+        )
+
+    @classmethod
     def because(cls, path: Path, fault: OSError) -> "Unreadable":
         return cls(f"{path} cannot be read ({fault.strerror}): fix that, or move that file away.")
 

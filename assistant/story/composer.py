@@ -10,7 +10,7 @@ from assistant.game.state import Hero, State
 from assistant.language.narrator import Narrator
 from assistant.language.script import key_for
 from assistant.messages import Sound, Speech, sentences
-from assistant.story.memory import Audience, Passage, Tale, beat, passages
+from assistant.story.memory import Audience, StoryText, Tale, beat, numbered
 
 _ANY_TIME = "any_time"  # the key of the story prompts that fit whatever happened
 _MOST_ASKED = 100  # story prompts remembered, so that a save does not grow without end
@@ -129,18 +129,18 @@ class ReplyComposer:
     def _scene(self, event: Event) -> list[str]:
         key = key_for(self._script.scenes, event)
         if key and not self._narrator.brief:
-            scenes = {scene.id: scene for scene in passages("scene", key, self._script.scenes[key])}
+            scenes = {scene.id: scene for scene in numbered("scene", key, self._script.scenes[key])}
             for _ in scenes:
                 scene = scenes[self._narrator.in_turn(f"scene.{key}", list(scenes))]
                 if said := self._once(scene, event):
                     return said
         return []
 
-    def _once(self, passage: Passage, event: Event) -> list[str]:
-        if passage.is_in(self._tale.told):
+    def _once(self, text: StoryText, event: Event) -> list[str]:
+        if text.id in self._tale.told:
             return []
-        self._tale.told.append(passage.id)
-        return self._narrator.fill(passage.wording, event)
+        self._tale.told.append(text.id)
+        return self._narrator.fill(text.wording, event)
 
     def _teach(self, event: Event) -> list[str]:
         """One lesson to a reply."""
@@ -194,18 +194,18 @@ class ReplyComposer:
         if not key or self._audience.stories == "none":
             return []
         spent, supply = self._audience.questions_spent, self._prompts(key)
-        if key in (_ANY_TIME, "hero_met") and all(passage.is_in(spent) for passage in supply):
+        if key in (_ANY_TIME, "hero_met") and all(text.id in spent for text in supply):
             # The prompts of last resort have run out, so all may be asked again.
             keys = pools if key == _ANY_TIME else [key]
-            again = {name for k in keys for passage in self._prompts(k) for name in passage.ids}
+            again = {text.id for k in keys for text in self._prompts(k)}
             spent[:] = [name for name in spent if name not in again]
-        for passage in supply:
-            if passage.is_in(spent) or _words(self._narrator.fill(passage.wording, event)) > room:
+        for text in supply:
+            if text.id in spent or _words(self._narrator.fill(text.wording, event)) > room:
                 continue
-            if said := self._once(passage, event):
-                spent.append(passage.id)
+            if said := self._once(text, event):
+                spent.append(text.id)
                 return said
         return []
 
-    def _prompts(self, key: str) -> list[Passage]:
-        return passages("question", key, self._script.questions[key])
+    def _prompts(self, key: str) -> list[StoryText]:
+        return numbered("question", key, self._script.questions[key])

@@ -1,6 +1,6 @@
 """The tale of a saved game, gathered for printing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from assistant.content.game_content import GameContent
 from assistant.game.moves import Event
 from assistant.game.state import State
 from assistant.language.narrator import PLACEHOLDER, Narrator
-from assistant.story.memory import Passage, Tale, beat, passages
+from assistant.story.memory import StoryText, Tale, all_numbered, beat
 
 _MOST_SCENES = 6
 _MOST_QUESTIONS = 3
@@ -31,9 +31,9 @@ def storybook(content: GameContent, state: State[Any], tale: Tale) -> Storybook:
     adventure = script.adventures.get(tale.adventure or "", {})
     everyone = Event.of("story", heroes=tuple(hero.id for hero in state.heroes))
 
-    def told(candidates: Iterable[Passage]) -> list[str]:
+    def told(candidates: Iterable[StoryText]) -> list[str]:
         """Those that were told in this game, in the order told."""
-        by_id = {name: passage.wording for passage in candidates for name in passage.ids}
+        by_id = {text.id: text.wording for text in candidates}
         wordings = [by_id[name].removeprefix("{hero}, ") for name in tale.told if name in by_id]
         # The save does not say which hero or monster a line was about, so such a line is left out.
         plain = [w for w in wordings if all(m[1] == "heroes" for m in PLACEHOLDER.finditer(w))]
@@ -50,12 +50,8 @@ def storybook(content: GameContent, state: State[Any], tale: Tale) -> Storybook:
             for hero in state.heroes
         ],
         beats=beats,
-        scenes=told(_all("scene", script.scenes))[:_MOST_SCENES],
+        scenes=told(all_numbered("scene", script.scenes))[:_MOST_SCENES],
         deeds=[" ".join(narrator.line(deed)) for deed in content.game.deeds(state)],
         ending=[*ending, narrator.words("finished" if state.outcome else "unfinished")],
-        questions=told(_all("question", script.questions))[:_MOST_QUESTIONS],
+        questions=told(all_numbered("question", script.questions))[:_MOST_QUESTIONS],
     )
-
-
-def _all(kind: str, pools: Mapping[str, list[str]]) -> list[Passage]:
-    return [passage for key, pool in pools.items() for passage in passages(kind, key, pool)]

@@ -65,7 +65,8 @@ def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path):
             asked = question and question.about.name in ("new_game", "same")
             if asked and sentence in ("yes", "new game", "same as last time"):
                 agreed.add(reply.game)
-            if "last game" not in sentence:  # that swaps two games on request
+            choosing = question and question.about.name == "earlier_game"
+            if "last game" not in sentence and not choosing:  # both swap games on request
                 reply = conversation.answer(sentence)
         before, games = games, saved_games(conversation.state.library)
         for game, (was, finished) in before.items():

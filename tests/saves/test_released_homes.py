@@ -15,7 +15,9 @@ import pytest
 from assistant.cli.story import story
 from assistant.progress.backup import Backup
 from assistant.progress.games import library_in
+from assistant.progress.printing import storybook_of
 from assistant.progress.restore import restore
+from assistant.progress.selection import saved_game
 from assistant.saves.home import Home
 from tests.saves.sampler import SAMPLES
 from tests.support.homes import play_on, resume, table_of
@@ -61,6 +63,10 @@ def storybook(home, capsys):
     return capsys.readouterr().out.rpartition("\nTo print it")[0]
 
 
+def book_in_play(home):
+    return "\n\n".join(storybook_of(saved_game(library_in(home), None))[1]) + "\n"
+
+
 @each_sample
 def test_a_home_opens_whole_undoes_and_plays_on(tmp_path, sample):
     opened, undone = printed_by_the_release(sample)
@@ -79,16 +85,22 @@ def test_a_home_opens_whole_undoes_and_plays_on(tmp_path, sample):
 
 
 @each_sample
-def test_a_storybook_reads_as_its_release_printed_it(tmp_path, sample, capsys):
+def test_a_storybook_reads_as_its_release_printed_it(tmp_path, sample):
     """Both before the home has been played in, and after a move that was taken back."""
     released = (sample / "storybook.txt").read_text("utf-8")
     for old, new in REWORDED.items():
         released = released.replace(old, new)
-    assert storybook(home_from(sample, tmp_path), capsys) == released
+    assert book_in_play(home_from(sample, tmp_path)) == released
     conversation, reply = resume(tmp_path)
     if reply.offers:
         say(conversation, reply.offers[0], "undo")
-    assert storybook(tmp_path, capsys) == released
+    assert book_in_play(tmp_path) == released
+
+
+def test_a_campaign_that_a_release_had_put_away_is_printed(tmp_path, capsys):
+    printed = storybook(home_from(SAMPLES / "release-d2e89b7/backup", tmp_path), capsys)
+    assert "Mia the fighter, Saver of Puppies" in printed
+    assert re.findall(r"^(\d)\. ", printed, re.MULTILINE) == list("12345678")
 
 
 @pytest.mark.parametrize(

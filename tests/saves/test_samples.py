@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import zlib
 
 import pytest
 
@@ -10,6 +11,7 @@ from assistant.content.overrides import normalize
 from assistant.progress.games import GAMES
 from assistant.saves import snapshot
 from assistant.saves.home import SETTINGS_FORMAT
+from assistant.story.memory import all_numbered, beat
 from tests.saves.sampler import SAMPLES, missing_phases, standing
 from tests.support.homes import play_on, resume, table_of, write
 from tests.support.play import say
@@ -42,6 +44,14 @@ def kept_of(stored, opened):
     return opened
 
 
+def checksums(tale, script):
+    """What has been told, as the first release stored it."""
+    texts = [beat(*each) for each in script.adventures.get(tale.adventure, {}).items()]
+    texts += all_numbered("scene", script.scenes) + all_numbered("question", script.questions)
+    wordings = {text.id: text.wording for text in texts}
+    return [f"{zlib.crc32(wordings[name].encode()):08x}" for name in tale.told]
+
+
 @pytest.mark.parametrize("sample", SAVES, ids=lambda path: str(path.relative_to(SAMPLES)))
 def test_a_sample_opens_as_it_was_and_is_played_on_from(tmp_path, sample):
     game, phase = sample.parent.name, sample.stem
@@ -50,6 +60,7 @@ def test_a_sample_opens_as_it_was_and_is_played_on_from(tmp_path, sample):
     assert standing(reply) == json.loads(sample.with_name("opens-as.json").read_text())[phase]
     stored, active = json.loads(sample.read_bytes())["state"], conversation.state.active
     opened = active.save.model_dump() | {"table": active.state.model_dump()}
+    opened["tale"]["told"] = checksums(active.save.tale, active.content.script)
     assert kept_of(stored, opened) == stored, "a stored field was dropped or changed"
 
     if reply.offers:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.game.moves import Event
+from assistant.game.view import Label
 
 pytestmark = pytest.mark.slow
 

@@ -1,8 +1,8 @@
 """Opening and closing a chapter, and the shop between two."""
 
 from assistant.game.moves import Command, Refused
-from assistant.quest.engine import passages
-from assistant.quest.engine.state import QuestPlay, chapter_of, scene_of
+from assistant.quest.engine import passages, replays
+from assistant.quest.engine.state import QuestPlay, chapter_of, record_of, scene_of
 from assistant.quest.engine.styles import style
 
 
@@ -12,10 +12,9 @@ def open_chapter(play: QuestPlay) -> None:
     if "chapter" in state.settings:  # from the command line
         state.chapter = int(state.settings.pop("chapter"))
     chapter = chapter_of(play)
-    if state.chapter - 1 not in state.finished:
-        state.has = dict.fromkeys(chapter.assume, state.turn) | state.has
+    state.starts = state.starts or [each.start for each in quest.chapters]
+    replays.begin(play)
     state.begun = sorted({*state.begun, state.chapter})
-    state.memories = [memory for memory in state.memories if memory.chapter != state.chapter]
     state.visited, state.chosen, state.used, state.powers_used = [], [], [], []
     state.progress = state.hops = state.fights = state.rooms = 0
     state.outcome = state.ending = state.stop_at = state.choice = state.doing = state.battle = None
@@ -27,12 +26,14 @@ def open_chapter(play: QuestPlay) -> None:
     only = "only" if len(quest.chapters) == 1 else None
     play.tell("chapter_opens", only, chapter=state.chapter, title=chapter.title.rstrip(".?!"))
     passages.tell(play, chapter.previously)
+    if record_of(play).paid:
+        play.tell("treasure_paid")
     play.tell("goal_set", goal=chapter.goal)
 
 
 def close_chapter(play: QuestPlay) -> None:
     state, chapter = play.state, chapter_of(play)
-    state.outcome, state.stop_at = "won", None
+    state.outcome, state.stop_at, state.replaced = "won", None, None
     state.finished = sorted({*state.finished, state.chapter})
     play.tell("chapter_won")
     if is_last(play):
@@ -48,6 +49,11 @@ def close_chapter(play: QuestPlay) -> None:
 
 def is_last(play: QuestPlay) -> bool:
     return play.state.chapter == len(play.rules.text.chapters)
+
+
+def is_whole(play: QuestPlay) -> bool:
+    """Whether the ending has been reached, now or before a replay."""
+    return len(play.rules.text.chapters) in play.state.finished
 
 
 def check_next(play: QuestPlay) -> Command:
@@ -67,6 +73,7 @@ def check_chapter(play: QuestPlay) -> Command:
 
 
 def go_to_chapter(play: QuestPlay) -> None:
+    replays.abandon(play)
     play.state.chapter = play.command.number("chapter")
 
 

@@ -10,7 +10,7 @@ from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
 from assistant.game.view import Label, View
-from assistant.quest.engine import chapters, choices, passages, prompts
+from assistant.quest.engine import chapters, passages, prompts, refitting
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, QuestPlay, as_junior, chapter_of, fight_of
@@ -46,18 +46,10 @@ class QuestGame(Game[QuestRules, Campaign]):
         is_rolling = state.phase in ("attacking", "trying")
         return style(Play(self.rules, state)).request() if is_rolling else None
 
-    def refit(self, state: Campaign) -> Campaign:
-        """If an edit has taken away the place that a save is at, its chapter starts again."""
+    def refit(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)
-        state.chapter = min(state.chapter, len(self.rules.text.chapters))
-        if state.outcome and state.scene not in self.rules.text.scenes:
-            state.scene = chapter_of(play).start
-        if state.ending and not chapters.is_last(play):
-            state.ending = None
-        if not _still_fits(play):
-            state.phase = self.first_phase
-            self.phases.settle(play)
-        return state
+        refitting.refit(play)
+        return play.events
 
     def choices(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
         return prompts.wordings(Play(self.rules, state))
@@ -94,11 +86,15 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def summary(self, state: Campaign) -> Event:
         facts = {**super().summary(state).facts, "chapter": state.chapter}
-        return Event("summary", facts, "whole" if state.ending else "chapter")
+        return Event(
+            "summary", facts, "whole" if chapters.is_whole(Play(self.rules, state)) else "chapter"
+        )
 
     def warning(self, state: Campaign, command: Command) -> Event | None:
-        if command.name == "chapter" and command.number("chapter") in state.finished:
-            return Event.of("ask_sure", "replay", chapter=command.number("chapter"))
+        going_to = {"chapter": command.every("chapter"), "next_chapter": (state.chapter + 1,)}
+        for number in going_to.get(command.name, ()):
+            if number in state.finished:
+                return Event.of("ask_sure", "replay", chapter=number)
         if command.name in ("new_game", "same") and state.finished:
             return Event.of("ask_sure", f"{command.name}_quest", summary=self.summary(state))
         return None
@@ -143,17 +139,3 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def view(self, state: Campaign) -> View:
         return view(Play(self.rules, state))
-
-
-def _still_fits(play: QuestPlay) -> bool:
-    state, scenes = play.state, play.rules.text.scenes
-    if not (scene := scenes.get(state.scene)) or (state.heading and state.heading not in scenes):
-        return False
-    if state.phase in ("over", "resting"):
-        return True
-    kinds = {"riddle": scene.riddle, "idea": scene.idea, "choosing": choices.has_choices(play)}
-    return (
-        bool(kinds.get(state.phase, True))
-        and bool(state.battle) == bool(scene.fight)
-        and (state.choice is None or state.choice in scene.choices)
-    )

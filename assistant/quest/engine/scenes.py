@@ -5,17 +5,17 @@ from functools import partial
 
 from assistant.game.moves import Event
 from assistant.quest.engine import passages
-from assistant.quest.engine.state import Memory, QuestPlay, chapter_of, is_true, scene_of
+from assistant.quest.engine.state import Memory, QuestPlay, chapter_of, is_true, record_of, scene_of
 from assistant.quest.engine.styles import style
 from assistant.quest.schema import Branch, Outcome, Scene
-
-_MOST_HOPS = 100  # scenes in a row that ask nothing; any more, and the quest is going in circles
 
 
 def apply(play: QuestPlay, outcome: Outcome, key: str) -> None:
     """Everything but `next`. `key` is the outcome's place within the scene."""
     state = play.state
     passages.tell(play, outcome.say)
+    for name in [*outcome.lose, *outcome.gain]:
+        record_of(play).before.setdefault(name, state.has.get(name))
     for name in outcome.lose:
         state.has.pop(name, None)
     for name in outcome.gain:
@@ -75,7 +75,7 @@ def enter(play: QuestPlay) -> None:
     state = play.state
     state.scene, state.heading = state.heading or state.scene, None
     state.hints, state.battle, state.monsters = 0, None, []
-    state.hops += 1
+    state.hops = 1 if is_new(play) else state.hops + 1
     scene = scene_of(play)
     state.picture = scene.picture or state.picture
     if state.scene in state.visited:
@@ -114,11 +114,22 @@ def move_on(play: QuestPlay) -> None:
     scene = scene_of(play)
     mark_visited(play)
     head_for(play, scene.next or [b for _, outcome in scene.results() for b in outcome.next])
+    if _is_circling(play):
+        play.state.heading = _way_out(play)
+
+
+def _is_circling(play: QuestPlay) -> bool:
+    return play.state.hops > len(play.state.visited)
+
+
+def _way_out(play: QuestPlay) -> str | None:
+    """The nearest new scene, whatever its conditions. The players have missed the only way on."""
+    ahead = play.rules.text.reached_from(play.state.scene)
+    return next((name for name in ahead if name not in play.state.visited), None)
 
 
 def ends_chapter(play: QuestPlay) -> bool:
-    scene = scene_of(play)
-    return scene.end or scene.ending is not None or play.state.hops > _MOST_HOPS
+    return scene_of(play).is_last or (_is_circling(play) and not _way_out(play))
 
 
 def hurry(play: QuestPlay) -> None:
@@ -135,7 +146,7 @@ def time_to_stop(play: QuestPlay) -> bool:
     if state.stop_at is None or state.heading is None or state.heading in state.visited:
         return False
     coming = play.rules.text.scenes[state.heading]
-    if coming.end or coming.ending:
+    if coming.is_last:
         return False
     is_boss = coming.fight is not None and coming.fight.boss
     return bool(coming.rest) or is_boss or (state.turns_taken >= state.stop_at and not state.hops)

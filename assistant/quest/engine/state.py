@@ -8,6 +8,8 @@ from assistant.game.state import SavedData
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.schema import Chapter, Fight, Scene
 
+_ALL_PAID = 1_000_000
+
 
 class Memory(SavedData):
     """An outcome that the storybook retells."""
@@ -17,6 +19,22 @@ class Memory(SavedData):
     outcome: str  # its key within the scene
     seat: int
     picture: str | None = None  # the one on the screen at the time
+
+
+class Record(SavedData):
+    """What one chapter has changed, so that a replay can take its place."""
+
+    before: dict[str, int | None] = {}  # each id that it gave or took, and the seat that had it
+    paid: int = 0  # treasure
+
+
+class Replaced(SavedData):
+    """How things stood when the replay of a finished chapter began."""
+
+    has: dict[str, int]
+    ideas: dict[str, str]
+    before: dict[str, int | None]
+    memories: list[Memory]  # of that chapter
 
 
 class Battle(SavedData):
@@ -36,6 +54,8 @@ class Battle(SavedData):
 class Campaign(Dungeon):
     # For the whole campaign.
     chapter: int = 1
+    starts: list[str] = []  # each chapter's first scene, by which it is known after an edit
+    records: dict[str, Record] = {}  # by first scene
     begun: list[int] = []
     finished: list[int] = []
     has: dict[str, int] = {}  # each flag, item, ally and title, and the seat that gained it
@@ -44,6 +64,8 @@ class Campaign(Dungeon):
     memories: list[Memory] = []
     ending: str | None = None
     # For this chapter.
+    replaced: Replaced | None = None
+    found: int = 0  # treasure, whether or not it was paid before
     scene: str = ""
     picture: str | None = None
     progress: int = 0
@@ -56,7 +78,7 @@ class Campaign(Dungeon):
     fights: int = 0
     # For this scene.
     heading: str | None = None  # the scene that comes next
-    hops: int = 0  # scenes entered since the last turn
+    hops: int = 0  # scenes entered since the last turn, from the last new one
     choice: str | None = None  # the one that is waiting for a roll
     hints: int = 0
     battle: Battle | None = None
@@ -73,6 +95,18 @@ def as_junior(play: QuestPlay) -> AnyPlay:
 
 def chapter_of(play: QuestPlay) -> Chapter:
     return play.rules.text.chapters[play.state.chapter - 1]
+
+
+def record_of(play: QuestPlay, chapter: int | None = None) -> Record:
+    """This chapter's record, or another's. Where a save has none, it is worked out."""
+    state, quest = play.state, play.rules.text
+    number = chapter or state.chapter
+    start = (state.starts or [each.start for each in quest.chapters])[number - 1]
+    if start not in state.records:
+        given = quest.only_from(start) if number in state.begun else ()
+        paid = _ALL_PAID if number in state.finished else 0
+        state.records[start] = Record(before=dict.fromkeys(given), paid=paid)
+    return state.records[start]
 
 
 def scene_of(play: QuestPlay) -> Scene:

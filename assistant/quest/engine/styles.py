@@ -10,6 +10,7 @@ from assistant.quest.engine.state import (
     as_junior,
     current_battle,
     current_fight,
+    record_of,
 )
 from assistant.quest.schema import Item
 
@@ -80,10 +81,14 @@ class Tabletop(Storytime):
         self.play.tell(event, variant, **facts)
 
     def pay(self, treasure: int) -> None:
-        hero = self.play.state.hero
-        hero.treasure += treasure
-        hero.found += treasure
-        self.play.tell("treasure_gained", found=treasure, treasure=hero.treasure)
+        """A replay pays only what it finds beyond the first time."""
+        state, record = self.play.state, record_of(self.play)
+        state.found += treasure
+        if (due := state.found - record.paid) > 0:
+            record.paid += due
+            state.hero.treasure += due
+            state.hero.found += due
+            self.play.tell("treasure_gained", found=due, treasure=state.hero.treasure)
 
     def hurt(self) -> None:
         """The story never takes a hero's last health."""
