@@ -1,7 +1,6 @@
 """The games that Raven knows, each loaded from its rules and grammars when first wanted."""
 
 import tomllib
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -40,8 +39,7 @@ def library_in(home: Path) -> GameLibrary:
     def load(game: str) -> GameContent:
         if game in quests.ids:
             return quests.content(game)
-        content = overrides.content(game)
-        return replace(content, quests=quests.own) if quests.own else content
+        return quests.offered_in(overrides.content(game))
 
     library = GameLibrary(Home(home), list(GAMES), load, list(quests.ids))
     move_saves(library.home, quests.sources)

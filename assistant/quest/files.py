@@ -1,6 +1,7 @@
 """Finds quest files and reads them. A quest is one file, or a folder of files."""
 
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
@@ -69,6 +70,16 @@ def read_quest(source: QuestSource) -> tuple[Quest, list[Problem]]:
     if unreadable:
         raise InvalidFile(*problems)
     return validated_past_slips(Quest, tables, problems), problems
+
+
+def title_of(source: QuestSource) -> str:
+    """Empty if it cannot be read. The rest of the quest is not checked."""
+    with suppress(InvalidFile):
+        for path in source.paths:
+            for key, title in read_past_slips(path)[0].items():
+                if quest_key(key) == "title" and isinstance(title, str):
+                    return title
+    return ""
 
 
 @cache

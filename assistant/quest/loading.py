@@ -12,10 +12,12 @@ from assistant.content.game_content import GameContent
 from assistant.content.overrides.problems import InvalidFile
 from assistant.content.tables import Key, Tables, joined, merged
 from assistant.language.grammar import Grammar
+from assistant.language.scene_book import as_spoken
 from assistant.language.script import Script
+from assistant.language.typed import LONGEST_LINE
 from assistant.quest import checks
 from assistant.quest.engine.game import QuestGame
-from assistant.quest.files import InvalidQuest, find_quests, read_quest
+from assistant.quest.files import InvalidQuest, find_quests, read_quest, title_of
 from assistant.quest.schema import Quest
 
 CAMPAIGN = "castle"
@@ -37,6 +39,17 @@ class QuestLoader:
             for name in self.sources
             for story_only in (False, True)
         }
+
+    def offered_in(self, content: GameContent) -> GameContent:
+        """A game in which the family's quests can be asked for, by file name or by title."""
+        if not self.own:
+            return content
+        grammar = content.grammar.model_dump()
+        for name in self.own:
+            if title := as_spoken(title_of(self.sources[name])[:LONGEST_LINE]).strip():
+                grammar["commands"][f"quest quest={name}"] = [f"[let's] play {title}"]
+                grammar["commands"][f"quest mode=story quest={name}"] = [f"tell [me|us] {title}"]
+        return replace(content, grammar=Grammar.model_validate(grammar), quests=self.own)
 
     def content(self, game: str) -> GameContent:
         """Raises InvalidQuest."""

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -10,7 +11,7 @@ from assistant.errors import UserError
 from assistant.language.commands import COMMANDS, Kind
 from assistant.messages import Sound, Voiced
 from tests.support.homes import table_of
-from tests.support.play import say
+from tests.support.play import say, start_game
 
 PICNIC = "quest=picnic"
 TO_IDEA = ["open the door"]
@@ -214,3 +215,14 @@ def test_no_sentence_leaves_a_quest_without_a_move(play, preset):
         assert reply.offers or reply.view.quest["ending"], anything
         if chance.random() < 0.4:
             say(conversation, chance.choice(reply.offers or ["same as last time"]))
+
+
+@pytest.mark.parametrize("game", ["junior", "cards"])
+def test_a_familys_quest_is_asked_for_by_its_title(home, game):
+    path = home / "quests/picnic.toml"
+    path.write_text(
+        re.sub('title = ".*"', 'title = "Grandma\'s Lost Cat"', path.read_text(), count=1)
+    )
+    conversation, _ = start_game(home, game, "wizard")
+    assert say(conversation, "tell me grandmas lost cat").view.quest["campaign"] == "picnic"
+    assert "start tile" in say(conversation, "Play Grandma\u2019s Lost Cat").say

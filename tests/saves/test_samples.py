@@ -60,7 +60,8 @@ def test_a_sample_opens_as_it_was_and_is_played_on_from(tmp_path, sample):
     assert standing(reply) == json.loads(sample.with_name("opens-as.json").read_text())[phase]
     stored, active = json.loads(sample.read_bytes())["state"], conversation.state.active
     opened = active.save.model_dump() | {"table": active.state.model_dump()}
-    opened["tale"]["told"] = checksums(active.save.tale, active.content.script)
+    if any("." not in name for name in stored["tale"]["told"]):
+        opened["tale"]["told"] = checksums(active.save.tale, active.content.script)
     assert kept_of(stored, opened) == stored, "a stored field was dropped or changed"
 
     if reply.offers:
