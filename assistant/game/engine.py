@@ -26,6 +26,10 @@ class Game(ABC, Generic[R, S]):
     def __init__(self, rules: Mapping[str, object]) -> None:
         self.rules = self.rules_type.model_validate(rules)
 
+    @property
+    def title(self) -> str:
+        return self.name
+
     def start(self, party: Sequence[Hero], settings: Mapping[str, str]) -> tuple[S, list[Event]]:
         state = self.state_type(phase=self.first_phase, settings=self.rules.defaults | {**settings})
         play = Play(self.rules, state)

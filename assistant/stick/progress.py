@@ -77,9 +77,8 @@ def _both_sides(ours: dict[str, Progress], theirs: dict[str, Progress]) -> list[
 def _progress(kept: list[ActiveGame]) -> Progress:
     latest = kept[0]
     furthest = max(kept, key=lambda each: each.milestones)
-    scene = latest.game.view(latest.state).scene or {}
     return Progress(
-        title=str(scene.get("quest", latest.content.id)),
+        title=latest.game.title,
         latest=_named(latest),
         furthest=_named(furthest),
         milestones=furthest.milestones,

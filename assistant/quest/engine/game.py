@@ -35,6 +35,10 @@ class QuestGame(Game[QuestRules, Campaign]):
     phases = PHASES
     moves = MOVES
 
+    @property
+    def title(self) -> str:
+        return self.rules.text.title
+
     def new_hero(self, kind: str) -> Adventurer:
         return actions.new_hero(self.rules, kind)
 
