@@ -11,9 +11,10 @@ from tests.box.machine import Machine
 from tests.box.roots import FAMILY
 from tests.support.live import transcribe
 from tests.support.players import RATE, speak
+from tests.support.repeats import Repeats
 
 _PAGE = "http://127.0.0.1:8765"
-_TRIES = 3
+_REPEATS = 2  # in each test, since an emulated box falls behind its microphone
 
 
 def first_event(pattern):
@@ -29,6 +30,10 @@ def game_in(reply):
 
 
 class Table(Machine):
+    def __init__(self, image, folder):
+        super().__init__(image, folder)
+        self._repeats = Repeats(_REPEATS)
+
     def greeting(self, since=0):
         """Waits for Raven to start, and returns the first thing that it says."""
         self.wait_for_log("Started raven.service", since, seconds=180)
@@ -43,19 +48,23 @@ class Table(Machine):
         self.run(first_event('"raven": "[^s]'))
 
     def say(self, sentence, voice="slt"):
-        """Returns Raven's reply. As at a table, a sentence that is not taken is said again."""
-        for _ in range(_TRIES):
-            self.skip()
-            since = len(self.log)
-            self.speak(sentence, voice)
-            # The guest's clock is the one that counts, so the guest does the waiting.
-            for _ in range(8):
-                if re.search(r"raven\[\d+\]: > ", self.log[since:]):
-                    reply = self.hear("", since + self.log[since:].index(": > "))
-                    print(f"{sentence} | {reply}")
-                    return reply
-                self.run("sleep 1")
-        raise AssertionError(f"Raven never took {sentence!r}")
+        """Returns Raven's reply. A sentence that is not taken is said again, within a budget."""
+        for _ in self._repeats.tries(sentence):
+            if (reply := self._try_saying(sentence, voice)) is not None:
+                break
+        print(f"{sentence} | {reply}")
+        return reply
+
+    def _try_saying(self, sentence, voice):
+        self.skip()
+        since = len(self.log)
+        self.speak(sentence, voice)
+        # The guest's clock is the one that counts, so the guest does the waiting.
+        for _ in range(8):
+            if re.search(r"raven\[\d+\]: > ", self.log[since:]):
+                return self.hear("", since + self.log[since:].index(": > "))
+            self.run("sleep 1")
+        return None
 
     def speak(self, sentence, voice):
         """The far end of the loopback card is Raven's microphone."""

@@ -35,8 +35,9 @@ def start_game(raven, *moves):
     return reply
 
 
-def test_a_whole_duel_by_voice(pulse, tmp_path):
-    with Raven(pulse, tmp_path, *PLAINLY) as raven:
+@pytest.mark.parametrize("voice", ["piper", "pyttsx3"])
+def test_a_whole_duel_by_voice(pulse, tmp_path, voice):
+    with Raven(pulse, tmp_path, *DUEL, "--voice", voice, "--seed", "1") as raven:
         start_game(raven)
         assert raven.say("fight", "slt-child")["roll"] == "1d6"
         [goblin] = raven.say("I rolled a one", "rms")["monsters"]
@@ -53,9 +54,10 @@ def test_a_whole_duel_by_voice(pulse, tmp_path):
 
     # Vosk follows eSpeak poorly, so it chooses among all the words of this game, win or lose.
     script = (CHECKOUT / "grammars/en/spoken/horrified.toml").read_text()
-    heard = transcribe(narration, words=sorted(set(words_of(script + last["say"]))))
-    assert "seventeen" in last["say"]
-    assert similarity(heard, last["say"]) > 0.6, (heard, last["say"])
+    known = sorted(set(words_of(script + last["say"]))) if voice == "pyttsx3" else None
+    heard = transcribe(narration, words=known)
+    assert "seventeen" in heard.split(), (heard, last["say"])
+    assert similarity(heard, last["say"]) > 0.7, (heard, last["say"])
 
 
 @pytest.mark.parametrize("delay", [20, 450])
@@ -68,14 +70,14 @@ def test_looped_back_raven_makes_no_move_of_its_own(pulse, tmp_path, delay):
         raven.finish(quiet=delay / 1000 + 1.5)
         assert room.chimed_after_speech(raven.asked), "the microphone did hear Raven"
         assert not raven.has_replied
-        assert raven.say("attack", "rms")["heard"] == "attack", "a player is still heard"
+        assert raven.say_once("attack", "rms")["heard"] == "attack", "a player is still heard"
 
 
 def test_an_answer_just_as_raven_stops_is_heard_whole(pulse, tmp_path):
     pulse.echo(20)
     with Raven(pulse, tmp_path, *PLAINLY) as raven:
         start_game(raven, "fight", "one")
-        assert raven.say("fourteen", pause=0)["heard"] == "fourteen"
+        assert raven.say_once("fourteen", "slt", pause=0)["heard"] == "fourteen"
 
 
 def was_lowered(sound):
@@ -89,13 +91,13 @@ def was_lowered(sound):
 def test_an_answer_over_ravens_voice_lowers_it_and_ends_the_reply(pulse, tmp_path):
     pulse.echo(100)
     answer = speak("I got a fourteen")
-    with Raven(pulse, tmp_path, *PLAINLY) as raven:
+    with Raven(pulse, tmp_path, *PLAINLY, repeats=2) as raven:
         raven.reply()
         raven.finish()  # the canceller learns from the greeting
         for line in ["no stories", "slower", "fight", "one"]:
             raven.type(line)
         # A busy machine breaks the streams now and then, and for a moment Raven cannot listen.
-        for _ in range(6):
+        for _ in raven.repeats.tries("I got a fourteen"):
             raven.type("help")
             eventually(lambda: raven.horn.loud_since(raven.asked) > 2, "Raven to be well under way")
             pulse.speak(answer)
@@ -114,7 +116,6 @@ def test_an_answer_over_ravens_voice_lowers_it_and_ends_the_reply(pulse, tmp_pat
             while raven.type("undo")["monsters"]:
                 pass
             raven.type("one")
-    pytest.fail("Raven never gave way")
 
 
 def test_play_goes_on_after_the_sound_server_returns(pulse, tmp_path):

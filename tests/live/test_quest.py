@@ -31,7 +31,9 @@ def test_a_chapter_by_voice(pulse, tmp_path):
         assert raven.say("a piano")["quest"]["scene"] == "wolves"
         last = raven.say("share a sandwich", "rms")
     assert (last["outcome"], raven.warnings) == ("won", "")
-    assert similarity(transcribe(narration), told["say"]) > 0.5
+    heard = transcribe(narration)
+    assert len({"cheese", "keys", "locks", "hint"} & set(heard.split())) >= 2, heard
+    assert similarity(heard, told["say"]) > 0.5, heard
 
 
 def pitch_of(speech):
@@ -49,4 +51,6 @@ def test_a_character_sounds_unlike_raven_and_is_still_understood():
         low, high = (voice.render(Voiced(line, pitch)) for pitch in (-4, 5))
     assert pitch_of(high) - pitch_of(low) > 5
     for speech in (low, high):
-        assert similarity(transcribe(speech, RATE), line) > 0.7
+        heard = transcribe(speech, RATE)
+        assert "garden" in heard
+        assert similarity(heard, line) > 0.7

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_first_start_checks_the_sound_and_the_second_does_not(pulse, tmp_path):
     pulse.echo(80)
-    with Raven(pulse, tmp_path, "--voice", "pyttsx3") as raven:
+    with Raven(pulse, tmp_path) as raven:
         assert "Let's check the sound" in raven.reply()["say"]
         said = raven.say("seven", "slt-child")["say"]
         assert "I heard seven" in said
@@ -23,7 +23,7 @@ def test_the_first_start_checks_the_sound_and_the_second_does_not(pulse, tmp_pat
     assert "Raven's echo" in raven.warnings
     assert json.loads((tmp_path / "devices.json").read_text())["sound_checked"]
 
-    with Raven(pulse, tmp_path, "--voice", "pyttsx3") as raven:
+    with Raven(pulse, tmp_path) as raven:
         assert "sound" not in raven.reply()["say"]
         assert "Let's check the sound" in raven.say("sound check")["say"]
         assert raven.type("play horrified")["game"] == "horrified"

@@ -25,7 +25,9 @@ def test_piper_is_the_default_and_is_understood():
         assert voice.name == "en_US-john-medium"
         assert len(voice.render(LINE, speed=-3)) > 1.2 * len(voice.render(LINE, speed=3))
         tale = "The road goes over the hill and past the old mill, " * 2 + "and then we are home."
-        assert similarity(transcribe(voice.render(tale), RATE), tale) > 0.8
+        heard = transcribe(voice.render(tale), RATE)
+    assert heard.endswith("home"), "a long sentence is said to its end"
+    assert similarity(heard, tale) > 0.8
 
 
 @pytest.mark.parametrize(

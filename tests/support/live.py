@@ -20,6 +20,7 @@ import vosk
 from assistant.speaking.mixing import to_pcm
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, eventually
+from tests.support.repeats import Repeats
 
 CHECKOUT = Path(__file__).parents[2]
 RAVEN = Path(sys.executable).with_name("raven")
@@ -28,9 +29,13 @@ NO_SOUND = {"ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": f"unix:{os.devnull}"
 
 
 class Raven:
-    """`raven play --json` on a private sound server. Use as a context manager."""
+    """`raven play --json` on a private sound server. Use as a context manager.
 
-    def __init__(self, pulse, home, *arguments, program=(RAVEN,)):
+    `repeats` is the budget of lines that `say` may say again. `say_once` never repeats.
+    """
+
+    def __init__(self, pulse, home, *arguments, program=(RAVEN,), repeats=1):
+        self.repeats = Repeats(repeats)
         self._pulse = pulse
         self._errors = Path(home) / "stderr.txt"
         self._replies = queue.Queue()
@@ -85,22 +90,25 @@ class Raven:
         self.asked = time.monotonic()
         return reply
 
-    def say(self, sentence, voice="slt", pause=0.1):
-        """A player speaks until Raven answers, and says yes if it asks whether it heard rightly."""
-        reply = self._say_until_answered(sentence, voice, pause)
+    def say(self, sentence, voice="slt"):
+        """Returns the answer to a spoken line, saying yes if Raven checks what it heard."""
+        reply = self._say_until_answered(sentence, voice)
         if not reply["ok"] and "yes" in reply["answers"] and reply["heard"] in sentence:
-            return self._say_until_answered("yes", "rms", pause)
+            return self._say_until_answered("yes", "rms")
         return reply
 
-    def _say_until_answered(self, sentence, voice, pause):
-        """A busy machine breaks the streams now and then, and a word is lost."""
-        for limit in (20, 40, 80):
-            try:
-                return self.say_once(sentence, voice, pause, limit)
-            except queue.Empty:
-                if late := self.give_up_waiting():
-                    return late
-        raise AssertionError(f"Raven never answered {sentence!r}")
+    def _say_until_answered(self, sentence, voice):
+        for _ in self.repeats.tries(sentence):
+            if reply := self.try_saying(sentence, voice):
+                break
+        return reply
+
+    def try_saying(self, sentence, voice):
+        """Returns the answer, or None if the line was lost. Call it within `repeats.tries`."""
+        try:
+            return self.say_once(sentence, voice, limit=30)
+        except queue.Empty:
+            return self._give_up_waiting()
 
     def say_once(self, sentence, voice, pause=0.1, limit=60):
         """Raises `queue.Empty` if no answer comes."""
@@ -111,7 +119,7 @@ class Raven:
         self._pulse.speak(sound)
         return self.answer(limit)
 
-    def give_up_waiting(self):
+    def _give_up_waiting(self):
         """The answer, if it was only late. Once a typed line is answered, none can follow."""
         late = self.type("repeat that")
         if late["heard"] == "repeat that":
