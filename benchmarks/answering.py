@@ -26,6 +26,7 @@ from assistant.speaking import mixing as sound
 from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
 from benchmarks.processes import Peak, throttled
+from benchmarks.size import sized
 from tests.support.live import Raven
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually
@@ -90,7 +91,7 @@ def game_with_piper():
     """Each exchange with its delay, and the peak of memory."""
     exchanges, untaken = [], []
     with table("piper") as (raven, room, clips), Peak(raven.process.pid) as peak:
-        for sentence, player, reply in play(raven, MOVES, FREE):
+        for sentence, player, reply in islice(play(raven, MOVES, FREE), sized(None, small=3)):
             if reply and reply["ok"]:
                 raven.finish()
                 result = re.split(r"(?<=[.!?]) ", reply["say"])[0]
@@ -136,13 +137,13 @@ def plain_delays(exchanges):
 
 def memory_with_pyttsx3():
     with table("pyttsx3") as (raven, *_), Peak(raven.process.pid) as peak:
-        list(islice(play(raven, 1), 8))
+        list(islice(play(raven, 1), sized(8, small=1)))
     return peak
 
 
 def lost_at_a_fifth_of_a_core():
     with table("piper") as (raven, *_), throttled(raven.process.pid, 0.2):
-        replies = [reply for *_, reply in play(raven, 1)]
+        replies = [reply for *_, reply in islice(play(raven, 1), sized(None, small=1))]
     return replies.count(None), len(replies)
 
 
@@ -154,7 +155,7 @@ def start_times():
         "print(flush=True)"
     )
     ready, speaking, plain = [], [], []
-    for _ in range(STARTS):
+    for _ in range(sized(STARTS, small=1)):
         with table("piper") as (raven, *_):
             raven.reply()
             ready.append(time.monotonic() - raven.asked)
@@ -207,7 +208,7 @@ def quest():
     """The first scenes, with the screen's server. Typed moves cut the long passages short."""
     with table("piper", QUEST) as (raven, *_), Peak(raven.process.pid) as peak:
         reply, chance = raven.reply(120), random.Random(1)
-        for move in range(12):
+        for move in range(sized(12, small=4)):
             time.sleep(3)
             reply = raven.type(next_sentence(reply, chance))
             if move % 4 == 3:

@@ -6,6 +6,7 @@ Run `python -m benchmarks.cards [WAVES]`. The default takes about five minutes o
 import sys
 from statistics import fmean, median
 
+from benchmarks.size import sized
 from tests.game.cards.family import first_wave
 
 WAVES = 1000  # for each size of party; a quarter as many for each other way to play
@@ -38,6 +39,9 @@ def other_ways(waves):
             f"in a median of {median(w.turns for w in gentle):.0f} turns",
             flush=True,
         )
+
+
+PARTS = {"cards": lambda: figures(sized(WAVES, small=2))}
 
 
 if __name__ == "__main__":

@@ -15,31 +15,33 @@ from unittest import mock
 
 import numpy as np
 import psutil
-import soundfile
 
 from assistant.cli import play
 from assistant.dialogue.state import StartOptions
 from assistant.progress.games import GAMES, library_in
 from assistant.saves.journal import Journal
+from benchmarks.size import sized
+from tests.support import recordings
 from tests.support.autoplay import next_sentence
 from tests.support.homes import any_move, play_on, resume
 from tests.support.kills import cut_and_resume, kill_and_resume
 from tests.support.play import start_game
 from tests.support.players import RATE, model_folder, speak
-from tests.support.recordings import FOLDER, kitchen_noise
 
 KILLS = 500
 HOURS = float(os.environ.get("RAVEN_SOAK_HOURS", 4))
 _PLAYERS = ["slt", "rms", "slt-child"]
+_TALK = ["adult_talk", "child_talk", "child_words"]
 _BLOCK = 512
 
 
 def kills():
+    count = sized(KILLS, small=2)
     with tempfile.TemporaryDirectory() as folder:
-        tally = kill_and_resume(Path(folder), KILLS)
-    yield "Kills that lost an announced move, of all", tally.pop("lost", 0), KILLS, "none"
-    for verdict, count in tally.items():
-        yield f"Kills with the last move {verdict}, of all", count, KILLS, ""
+        tally = kill_and_resume(Path(folder), count)
+    yield "Kills that lost an announced move, of all", tally.pop("lost", 0), count, "none"
+    for verdict, times in tally.items():
+        yield f"Kills with the last move {verdict}, of all", times, count, ""
 
 
 def cuts():
@@ -50,7 +52,7 @@ def cuts():
             mock.patch("os.fsync"),
             mock.patch("sys.stderr"),
         ):
-            tally += cut_and_resume(Path(folder), game)
+            tally += cut_and_resume(Path(folder), game, sized(None, small=10))
     yield "Cut journals that did not resume rightly, of all", tally["lost"], tally.total(), "none"
 
 
@@ -68,7 +70,7 @@ def resume_times():
         (homes[10_000] / "saves/horrified.jsonl").write_bytes(b"".join(lines))
         (homes[10_000] / "settings.json").write_bytes((homes[100] / "settings.json").read_bytes())
         times = {moves: [] for moves in homes}
-        for _ in range(200):
+        for _ in range(sized(200, small=3)):
             for moves, home in homes.items():
                 began = time.process_time()
                 resume(home)
@@ -80,13 +82,15 @@ def resume_times():
 class _Evening:
     """What the microphone hears: a move, then people talking, with the kitchen behind it all."""
 
-    def __init__(self, hours):
-        self._talk = sorted([*FOLDER.glob("*_talk/*.flac"), *FOLDER.glob("child_words/*.flac")])
-        self._kitchen = kitchen_noise()
+    def __init__(self, minutes, period):
+        self._talk = sorted(clip["file"] for clip in recordings.clips(*_TALK))
+        self._kitchen = recordings.kitchen_noise()
         self._kitchen *= 0.01 / self._kitchen.std()
-        self._seconds, self._chance = hours * 3600, random.Random(1)
+        self._seconds = minutes * 60
+        self._period = period
+        self._chance = random.Random(1)
         self.reply, self.moves = None, 0
-        self.memory, self.peaks = {}, Counter()  # by the minute at which each ten begin
+        self.memory, self.peaks = {}, Counter()  # by the minute at which each period begins
 
     def __call__(self, reply):
         self.moves += bool(self.reply and (reply.view, reply.roll) != self._standing)
@@ -98,7 +102,8 @@ class _Evening:
             sound = sound + self._kitchen.take(range(heard, heard + len(sound)), mode="wrap")
             yield from np.array_split(sound, len(sound) // _BLOCK)
             heard += len(sound)
-            minutes, memory = heard // RATE // 600 * 10, _memory()
+            minutes = heard / RATE / 60 // self._period * self._period
+            memory = _memory()
             self.peaks[minutes] = max(self.peaks[minutes], sum(memory))
             if minutes not in self.memory:
                 self.memory[minutes] = memory
@@ -126,7 +131,7 @@ class _Evening:
                 yield speak(self._next_sentence(), chance.choice(_PLAYERS))
                 yield np.zeros(2 * RATE, np.float32)
             for _ in range(chance.randint(2, 5)):
-                yield soundfile.read(chance.choice(self._talk), dtype="float32")[0]
+                yield recordings.read(chance.choice(self._talk))
                 yield np.zeros(round(chance.uniform(0.3, 6) * RATE), np.float32)
 
 
@@ -137,8 +142,8 @@ def _memory():
     return round(raven.memory_info().rss / 1e6, 1), round(voice / 1e6, 1)
 
 
-def _play_an_evening(hours):
-    evening = _Evening(hours)
+def _play_an_evening(minutes, period):
+    evening = _Evening(minutes, period)
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.object(play, "read_recording", return_value=evening.blocks()),
@@ -155,6 +160,7 @@ def _play_an_evening(hours):
             mic=None,
             speaker=None,
             kiosk=0,
+            sticks=None,
         )
         play.play(
             library_in(home), StartOptions("junior", heroes=["fighter", "wizard"], seed=1), wiring
@@ -162,17 +168,21 @@ def _play_an_evening(hours):
     return evening.memory, evening.peaks, evening.moves
 
 
-def soak(hours=HOURS):
-    assert hours * 60 >= 10, "the soak compares with its first ten minutes"
+def soak():
+    minutes = sized(HOURS * 60, small=0.5)
+    period = sized(10, small=0.25)  # minutes
+    assert minutes >= period, "the soak compares with its first ten minutes"
+    _Evening(minutes, period)  # a missing recording is named here, and not in the child
     # In a process of its own, whose memory holds nothing of the other measurements.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        memory, peaks, moves = fresh.submit(_play_an_evening, hours).result()
-    early, late = memory[10], memory[max(memory)]
-    what = f"Memory after {max(memory)} min and {moves} moves, and after 10 min, MB"
+        memory, peaks, moves = fresh.submit(_play_an_evening, minutes, period).result()
+    last = max(memory)
+    early, late = memory[period], memory[last]
+    what = f"Memory after {last:g} min and {moves} moves, and after {period} min, MB"
     yield what, sum(late), sum(early), "at most 1.1 of the baseline"
     yield "The same without the voice's process, MB", late[0], early[0], ""
     # The voice's share swings with the length of its last sentence.
-    yield "Peak in the last ten minutes and the first, MB", peaks[max(memory) - 10], peaks[0], ""
+    yield f"Peak in the last {period} min and the first, MB", peaks[last - period], peaks[0], ""
 
 
 PARTS = {"resume": resume_times, "cuts": cuts, "kills": kills, "soak": soak}

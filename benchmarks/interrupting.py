@@ -15,6 +15,7 @@ from assistant.models.places import matcher_folder, piper_voice
 from assistant.runtime.floor import STOP, while_speaking
 from assistant.speaking import mixing
 from assistant.speaking.voices import choose_voice
+from benchmarks.size import some
 from tests.support.hearing import awaiting_a_d20, new_listener
 from tests.support.players import VOICES, speak
 from tests.support.room import BLOCK, RATE, Room, acts, block
@@ -29,18 +30,21 @@ LINES = [
 
 def narration():
     with closing(choose_voice("piper", piper_voice(), print)) as voice:
-        return [soxr.resample(voice.render(line), mixing.RATE, RATE) for line in LINES]
+        return [
+            soxr.resample(voice.render(line), mixing.RATE, RATE) for line in some(LINES, small=1)
+        ]
 
 
 def interrupting():
     lines, room, chance = narration(), Room(drift=50), random.Random(1)
     duplex = Duplex(new_listener())
     expecting = while_speaking(awaiting_a_d20(Matcher(matcher_folder())))
-    own = sum(len(acts(room.exchange(duplex, expecting, line))) for line in lines * 2)
-    yield "Moves made by Raven's own voice, in replies", own, 2 * len(lines), "none"
+    replies = some(lines * 2, small=1)
+    own = sum(len(acts(room.exchange(duplex, expecting, line))) for line in replies)
+    yield "Moves made by Raven's own voice, in replies", own, len(replies), "none"
     for words in ("undo", "hey raven", "stop"):
         taken = []
-        for line, voice in product(lines, VOICES):
+        for line, voice in some(product(lines, VOICES), small=1):
             said = speak(words, voice)
             notices = room.exchange(duplex, expecting, line, said, chance.uniform(1.6, 3))
             # The loop acts on a doubtful "stop".

@@ -88,9 +88,18 @@ class Pulse:
         player.communicate(np.asarray(samples, "<f4").tobytes(), timeout=60)
 
     def record(self, sink="horn"):
-        return Recording(
-            self._open("parec", f"{sink}.monitor", "--latency-msec=10", stdout=subprocess.PIPE)
-        )
+        return Recording(self.tap(sink))
+
+    def tap(self, sink="horn"):
+        """Returns a pipe of all that a sink plays, as float32 samples."""
+        options = ["--latency-msec=10"]
+        return self._open("parec", f"{sink}.monitor", *options, stdout=subprocess.PIPE).stdout
+
+    def feed(self):
+        """Returns a pipe whose float32 samples reach the microphone 0.2 s later."""
+        return self._open(
+            "pacat", "room", "--latency-msec=200", stdin=subprocess.PIPE, bufsize=0
+        ).stdin
 
     def _open(self, program, device, *options, **pipes):
         form = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
@@ -110,13 +119,13 @@ class Pulse:
 class Recording:
     """All that a sink has played since this was made, in blocks of 10 ms."""
 
-    def __init__(self, recorder):
+    def __init__(self, pipe):
         self._blocks = []
         self._began = float("inf")
         # The number of blocks up to the last that was loud, that was speech, and that was a chime.
         self._loud = self._spoke = self._chimed = 0
         self._tones = 0
-        threading.Thread(target=self._read, args=[recorder.stdout], daemon=True).start()
+        threading.Thread(target=self._read, args=[pipe], daemon=True).start()
         eventually(lambda: self._blocks, "the recording to begin")
 
     @property
