@@ -10,6 +10,7 @@ from benchmarks import (
     endurance,
     hearing,
     interrupting,
+    quest_size,
     quests,
     recorded,
     talkover,
@@ -27,6 +28,7 @@ PARTS = {
     **answering.PARTS,
     **endurance.PARTS,
     **quests.PARTS,
+    **quest_size.PARTS,
     **cards.PARTS,
     **sayings.PARTS,
 }
