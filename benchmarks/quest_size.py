@@ -1,7 +1,7 @@
 """Whether `raven check` and start-up take time in step with the size of a family's quest."""
 
+import os
 import tempfile
-import time
 from pathlib import Path
 
 from assistant.progress.house_check import HouseCheck
@@ -39,6 +39,10 @@ def _start(home):
     _raven(home, "play", "junior", "--text", "--new", "--heroes", "wizard", "--set", "quest=rooms")
 
 
+def _processor_time():
+    return sum(os.times()[:4])  # ours and our children's
+
+
 def _seconds(job, scenes):
     """The quickest of a few runs, since other programs can only slow one down."""
     with tempfile.TemporaryDirectory() as folder:
@@ -46,9 +50,9 @@ def _seconds(job, scenes):
         (Path(folder) / "quests/rooms.toml").write_text(quest(scenes))
         times = []
         for _ in range(_RUNS):
-            began = time.perf_counter()
+            began = _processor_time()
             job(Path(folder))
-            times.append(time.perf_counter() - began)
+            times.append(_processor_time() - began)
         return min(times)
 
 
@@ -60,7 +64,7 @@ def quest_size():
     }
     for what, job in jobs.items():
         large, small = (_seconds(job, scenes) for scenes in SIZES)
-        yield f"{what}, seconds: 1,000 scenes against 100", large, small, "about 10 at most"
+        yield f"{what}, CPU s: 1,000 scenes against 100", large, small, "about 10 at most"
 
 
 PARTS = {"quest-size": quest_size}

@@ -13,12 +13,15 @@ from assistant.game.rules import Entry
 from assistant.language.typed import plain_words
 
 T = TypeVar("T")
+_ID = r"^[a-z][a-z0-9_]*$"
 _NAME = re.compile(r"\w[\w'. ]*")  # of a speaker: not the start of {wolf:who}
 
 
 @lru_cache(maxsize=4096)
 def quest_key(words: str) -> str:
     """An id as a quest spells it: `tree_house` for "Tree House", and `two_owls` for "2 owls"."""
+    if re.fullmatch(_ID, words):
+        return words
     return as_id(plain_words(words) if words[:1].isdigit() else words)
 
 
@@ -32,9 +35,7 @@ def _text_as(key: str) -> BeforeValidator:
 
 
 OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
-Id = Annotated[
-    str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=60), BeforeValidator(_as_id)
-]
+Id = Annotated[str, StringConstraints(pattern=_ID, max_length=60), BeforeValidator(_as_id)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Amount = Annotated[int, Field(ge=0, le=20)]
 SceneSound = Literal[

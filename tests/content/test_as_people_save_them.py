@@ -67,6 +67,11 @@ def test_a_very_short_file_is_not_misread(tmp_path, words, encoding):
     assert read(write(tmp_path, "words.toml", f'a="{words}"'.encode(encoding))) == {"a": words}
 
 
+def test_an_emoji_of_several_parts_stays_whole(tmp_path):
+    artist = "\U0001f469\u200d\U0001f3a8"
+    assert read(write(tmp_path, "words.toml", f'a\u200d = "{artist}"')) == {"a": artist}
+
+
 def test_curly_quotes_inside_a_wording_stay_as_they_are(tmp_path):
     text = 'a = "It says \u201cboo\u201d."\nb = \u201cIt\u2019s shy.\u201d'
     assert read(write(tmp_path, "words.toml", text)) == {

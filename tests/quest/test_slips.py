@@ -1,10 +1,15 @@
 """The mistakes that a parent makes in a first quest, and what `raven check` says of them."""
 
+import random
+import re
+
 import pytest
 
+from assistant.content.overrides.problems import STAND_IN
 from assistant.progress.house_check import HouseCheck
 from tests.support import quests
 from tests.support.homes import write
+from tests.support.play import ROOT
 
 CAT = """title = "Grandma's Lost Cat"
 [[chapters]]
@@ -113,6 +118,28 @@ def test_every_slip_is_named_in_one_run(tmp_path):
 def test_a_quest_that_is_not_plain_toml_is_named_with_the_cure(tmp_path, name):
     [problem] = report(tmp_path, CAT, f"quests/{name}").problems
     assert "Save it as plain text, with a name that ends in .toml" in problem.message
+
+
+def test_no_edit_brings_a_crash_or_our_own_wording(tmp_path):
+    rng = random.Random(0)
+    values = ["1", "true", '""', "[]", "[[1]]", "{}", "[{ say = 1 }]", "[", '"Ł"', "1979-05-27"]
+    for _ in range(60):
+        lines = CAT.splitlines()
+        for number in rng.sample(range(len(lines)), 3):
+            other_value = f"{lines[number].partition('=')[0]} = {rng.choice(values)}"
+            lines[number] = rng.choice(["", rng.choice(lines), other_value])
+        found = " ".join(map(str, report(tmp_path, "\n".join(lines)).problems))
+        assert STAND_IN not in found
+        assert "Input should" not in found
+
+
+def test_the_riddle_in_the_manual_can_be_copied(tmp_path):
+    manual = (ROOT / "docs/families/writing-a-quest.md").read_text("utf-8")
+    [riddle] = re.findall(r"```toml\n(\[scenes.gate].*?)```", manual, re.DOTALL)
+    assert (
+        problems(tmp_path, (CAT[CAT.index("[scenes.gate]") : CAT.index("[scenes.home]")], riddle))
+        == []
+    )
 
 
 def test_litter_is_ignored(tmp_path):

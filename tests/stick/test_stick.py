@@ -119,6 +119,15 @@ def test_house_rules_are_taken_and_can_be_removed(box, stick, name, content):
     assert goblin(box) == 17
 
 
+def test_a_stick_passes_over_words_litter_and_names_guessed_letters(fresh_box, stick):
+    write(stick, "Raven/quests/kite.toml", QUEST.replace("The kite", "Łucja").encode("cp1250"))
+    write(stick, "Raven/quests/~$kite.toml", b"\x06Parent\0\0")
+    fresh_box.plug_in()
+    said = fresh_box.say("take the quests")
+    assert "say play the kite quest" in said
+    assert "Save it again as UTF-8" in said
+
+
 def test_a_quest_from_a_stick_can_be_played_at_once(fresh_box, stick):
     write(stick, "Raven/quests/Lost kite.toml", QUEST)
     fresh_box.plug_in()

@@ -15,7 +15,8 @@ _NOT_UNICODE = re.compile("(?m)^.*[\udc80-\udcff].*")  # a line, as "surrogatees
 # What word processors and web pages put into text, and what was meant.
 _REPLACEMENTS = {
     "\r\r?\n|[\r\x85\u2028\u2029]": "\n",
-    "[\ufeff\u200b-\u200f\u2060\xad\x1a]|\0+\\Z": "",
+    "[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\0+\\Z": "",
+    "(?<![^\0-\x7f])[\u200c\u200d]+": "",  # but not where they join an emoji, or other letters
     "[\xa0\u2000-\u200a\u202f\u3000]": " ",
     r"(?m)^ *```\w* *$": "",
     "[\u2212\u2013](?= ?[0-9])": "-",
