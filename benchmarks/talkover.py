@@ -56,6 +56,9 @@ def simulated():
 
 def _echo_through(room, pulse):
     """Leads the loudspeaker through `room` into the microphone, until the server stops."""
+    # An unused sink works in blocks of 2 s, and one such block would delay the echo for good.
+    for sink in ("horn", "room"):
+        pulse.record(sink)
     horn, microphone = pulse.tap(), pulse.feed()
 
     def relay():
