@@ -43,7 +43,7 @@ def one_of_each(book):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_command_is_taken_in_two_voices(game, listener, tmp_path):
+def test_every_command_is_taken_in_three_voices(game, listener, tmp_path):
     conversation, _ = start_game(tmp_path, game, HEROES)
     expected, unheard = wanted(conversation), {}
     sentences = list(one_of_each(conversation.state.book))
@@ -53,9 +53,9 @@ def test_every_command_is_taken_in_two_voices(game, listener, tmp_path):
         sentences = [sentence for sentence in sentences if sentence not in tried]
     kinds = set()
     for sentence in sentences:
-        # Once a kind of command has had two voices, one will do for its other slot values.
+        # Once a kind of command has had three voices, one will do for its other slot values.
         kind = conversation.state.book.understand(sentence).name
-        voices = 1 if kind in kinds else 2
+        voices = 1 if kind in kinds else 3
         kinds.add(kind)
         offered = replace(expected, offered=expected.offered | {sentence})
         heard = {}
