@@ -12,8 +12,9 @@ _AT_A_TIME = 3  # games named in one question
 def earlier_game(state: DialogueState, command: Command) -> Result:
     """Brings back the last game, but asks which if an older one has a finished chapter."""
     game = state.content.id
+    # During set-up, the last game is still the saved one, and Junior's may be a quest.
+    game = game if state.active else state.library.last_game(game) or game
     saved = state.library.saved(game)
-    # During set-up, the last game is still the saved one.
     kept = state.library.shelved(game) if state.active else state.library.kept(game)
     kept = [each for each in kept if each.has_move] or kept[:1]
     if not kept:
@@ -44,7 +45,7 @@ def _ask_which(state: DialogueState, kept: list[ActiveGame], skip: int) -> Resul
 def _bring_back(
     state: DialogueState, command: Command, chosen: ActiveGame, saved: ActiveGame | None
 ) -> Result:
-    game, before = state.content.id, state.stage
+    game, before = chosen.content.id, state.stage
     journal = state.library.home.journal(game)
     swaps = chosen.journal is not journal
 

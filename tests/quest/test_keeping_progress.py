@@ -7,36 +7,11 @@ from assistant.progress.games import library_in
 from assistant.progress.printing import storybook_of
 from assistant.progress.selection import saved_game
 from assistant.saves.disk import Unreadable
-from tests.support.homes import contents, resume, write
+from tests.support.days import DAYS, write_quest
+from tests.support.homes import contents, resume
 from tests.support.play import say, start_game
 
-HEAD = """
-title = "Three Days"
-[characters.fox]
-name = "Fox"
-"""
-DAY = """
-[[chapters]]
-title = "{0}"
-goal = "get through {0}"
-start = "{0}"
-[scenes.{0}]
-say = ["It is {0}.", {{ say = "Fox is here.", if = "fox" }}]
-treasure = 2
-next = "{0}_night"
-choices.wave = {{ do = "wave", gain = "fox", memory = "You waved on {0}." }}
-choices.shout = {{ do = "shout", memory = "You shouted on {0}." }}
-choices.jump = {{ do = "jump", fail = "You slip.", memory = "You jumped on {0}." }}
-[scenes.{0}_night]
-say = "Good night."
-end = true
-"""
-DAYS = ["monday", "tuesday", "friday"]
 BACK = "bring back the last game"
-
-
-def write_quest(home, days=DAYS, change=("", "")):
-    write(home, "quests/days.toml", (HEAD + "".join(map(DAY.format, days))).replace(*change))
 
 
 def book(home):
@@ -86,6 +61,10 @@ def test_games_with_no_move_displace_nothing(begun):
     reply = say(begun, BACK)
     assert "chapter two, with the wizard" in reply.say.lower()
     assert reply.view.quest["chapter"] == 2
+
+
+def test_the_quest_comes_back_from_the_set_up_of_a_new_game(begun):
+    assert say(begun, "new game", "yes", BACK).view.quest["chapter"] == 2
 
 
 def test_a_place_on_the_shelf_means_nothing_until_the_games_are_named(begun):
