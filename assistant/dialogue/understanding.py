@@ -1,17 +1,88 @@
 """From words to commands: an exact sentence if it is one, else the matcher's best reading."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from assistant.dialogue.dictation import dictated, with_dictation
 from assistant.dialogue.state import DialogueState
 from assistant.game.dice import D20
 from assistant.game.moves import Command
-from assistant.language.commands import Commands
+from assistant.language.commands import COMMANDS, Commands, Kind
 from assistant.language.matcher.context import Context, Match
 from assistant.language.matcher.decision import decide
 from assistant.language.matcher.matcher import Matcher
+from assistant.language.phrasebook import Phrasebook
+from assistant.language.reading import Cost, Reading, kind_of
+
+_LEAVING = (
+    "game",
+    "quest",
+    "earlier_game",
+    "finish",
+    "flee",
+    "quit",
+    "new_game",
+    "same",
+    "chapter",
+)
+
+
+class Reader:
+    """Reads utterances at one moment of the dialogue. Any thread may use it."""
+
+    def __init__(self, state: DialogueState, matcher: Matcher | None) -> None:
+        self._matcher = matcher
+        self._context = context(state)
+        self._book: Phrasebook = state.book
+        self._in_play = state.active is not None and not state.active.finished
+        self._question = state.question
+
+    def read(self, transcripts: Iterable[tuple[str, float]]) -> list[Reading]:
+        """The readings of one utterance, the likeliest first.
+
+        Each transcript comes with the probability that these were the words.
+        """
+        found: dict[tuple[str, Commands], Reading] = {}
+        for words, chance in sorted(transcripts, key=lambda transcript: -transcript[1]):
+            for reading in self._readings(words):
+                key = (reading.kind, reading.commands)
+                first = found.get(key, replace(reading, probability=0.0))
+                total = first.probability + chance * reading.probability
+                found[key] = replace(first, probability=total)
+        return sorted(found.values(), key=lambda reading: -reading.probability)
+
+    def _readings(self, words: str) -> list[Reading]:
+        if said := self._book.parse(words) or self._book.parse(self._with_classes(words)):
+            return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
+        if self._matcher:
+            matches = _matches(self._matcher, words, self._context)
+        else:
+            own = dictated(words, self._context.dictation)
+            matches = [Match((own,) if own else (), 1.0)]
+        return [
+            Reading(
+                kind_of(m.commands), m.commands, m.probability, words, cost=self._cost(m.commands)
+            )
+            for m in matches
+        ]
+
+    def _with_classes(self, text: str) -> str:
+        for hero in (hero for hero in self._context.heroes if hero.name):
+            text = re.sub(
+                rf"(?<!\w){re.escape(str(hero.name))}(?!\w)", f"the {hero.id}", text, flags=re.I
+            )
+        return text
+
+    def _cost(self, commands: Commands) -> Cost:
+        if not commands or COMMANDS[commands[0].name].kind is Kind.QUESTION:
+            return Cost.SLIGHT
+        question = self._question
+        is_asked = self._in_play and question and question.about.name in _LEAVING
+        if is_asked and question and commands[0] in (Command("yes"), question.about):
+            return Cost.CONSENT
+        leaves = any(c.name in _LEAVING and not COMMANDS[c.name].confirm for c in commands)
+        return Cost.GAME if leaves and self._in_play else Cost.MOVE
 
 
 @dataclass(frozen=True)

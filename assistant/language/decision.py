@@ -1,0 +1,32 @@
+"""The one decision on an utterance, spoken or typed: act on it, ask about it, or ignore it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Literal
+
+from assistant.language.reading import Cost, Reading
+
+# The probability from which acting beats asking. The dearer a mistake, the surer Raven must be.
+_ACT = {Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
+_ACT_ON_A_GUESS = _ACT | {Cost.CONSENT: 0.95, Cost.GAME: inf}
+_ASK = 0.2  # from here, asking beats making the player say it again
+
+
+@dataclass(frozen=True)
+class Decision:
+    action: Literal["act", "ask", "ignore"]
+    reading: Reading  # what to act on or ask about; talk, if it is ignored
+
+
+def decide(readings: Sequence[Reading]) -> Decision:
+    """What to do about the likeliest reading that is meant for Raven."""
+    meant = [reading for reading in readings if reading.kind != "talk"]
+    if best := max(meant, key=lambda reading: reading.probability, default=None):
+        if best.probability >= (_ACT if best.exact else _ACT_ON_A_GUESS)[best.cost]:
+            return Decision("act", best)
+        # To ask "was that a question?" is no help to anyone.
+        if best.probability >= _ASK and best.commands and (best.exact or best.kind != "question"):
+            return Decision("ask", best)
+    talk = (reading for reading in readings if reading.kind == "talk")
+    return Decision("ignore", next(talk, Reading("talk", (), 0.0)))
