@@ -9,12 +9,10 @@ from assistant.dialogue.question import NO, YES, PendingQuestion
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import STEP_DONE, Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
-from assistant.language.commands import COMMANDS, Commands, Kind
+from assistant.language.commands import COMMANDS, WHETHER, Commands, Kind
 from assistant.language.rude import is_rude
 
 CommandHandler = Callable[[DialogueState, Command], Result]
-
-_READY = ("next", "yes", "begin", "carry_on")
 
 
 def _call_service(state: DialogueState, command: Command) -> Result:
@@ -22,6 +20,10 @@ def _call_service(state: DialogueState, command: Command) -> Result:
         raise Refused("no_service", command.name)
     state.library.store.write_if_changed()  # a backup must have the settings as they stand
     return state.take_from_service(state.services[command.name](command))
+
+
+def _not_yet(state: DialogueState, command: Command) -> Result:
+    raise Refused("not_now")
 
 
 # Any other command is a move.
@@ -39,6 +41,13 @@ HANDLERS: dict[str, CommandHandler] = {
     "retell": lifecycle.retell,
     "whose_turn": help.whose_turn,
     "ask": answers.answer,
+    "story_question": lambda *_: Result([Event.of("dont_know")]),
+    "talk_to": _not_yet,
+    "try": _not_yet,
+    "help_choose": help.what_to_say,
+    "you_choose": _not_yet,
+    "pass_turn": _not_yet,
+    "goodnight": lambda *_: Result([Event.of("paused")], then="doze"),
     "scared": answers.reassure,
     "thanks": lambda *_: Result([Event.of("thanked")]),
     "stop": lambda *_: Result([Event.of("stopped")], then="wait"),
@@ -99,7 +108,9 @@ def handle(state: DialogueState, commands: Commands) -> Result:
     Raises Refused if not even the first can be, and CannotSave or Unreadable.
     """
     stage, untold = state.stage, state.untold
-    if untold and not state.question and commands[0].name in _READY:
+    if commands[0] == WHETHER:
+        return Result([Event.of("dont_know")])
+    if untold and not state.question and COMMANDS[commands[0].name].goes_on:
         result = Result(untold)
     elif commands[0].name == "amend" and state.active:
         result = amend(state, commands[1:])

@@ -47,7 +47,7 @@ class PendingQuestion:
         return self.about.but(sure=1) if self.reason == "confirm" else self.about
 
     def _for_service(self, answer: Command) -> Command | None:
-        if answer == NO or answer.name in ("carry_on", "undo", "stop"):
+        if COMMANDS[answer.name].declines:
             return self.about.but(declined=1)
         if answer.name == "roll" and any(each.name == "roll" for each in self.answers):
             numbers = numbers_in(answer)

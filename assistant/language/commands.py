@@ -1,11 +1,13 @@
 """The table of every command. Dispatch, help, buttons and the listener all read it."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from assistant.game.moves import Command
 
 Commands = tuple[Command, ...]  # what was said in one breath
+YES, NO = Command("yes"), Command("no")
+AMEND, WHETHER = Command("amend"), Command("whether")
 
 
 class Kind(Enum):
@@ -17,13 +19,32 @@ class Kind(Enum):
     SERVICE = auto()  # is carried out outside the game, if this machine can
 
 
+class Stakes(IntEnum):
+    """What it costs the players if Raven carries out a command that nobody meant."""
+
+    CHEAP = auto()  # a needless answer
+    MOVE = auto()  # something to undo
+    GRAVE = auto()  # a game is ended, replaced or left
+
+
 @dataclass(frozen=True)
 class CommandSpec:
     kind: Kind
     slots: tuple[str, ...] = ()
+    grave: bool = False  # it ends, replaces or leaves a game
     confirm: bool = False  # Raven first asks "are you sure?"
     anytime: bool = False  # as easily heard out of turn as in turn
     menu: str | None = None  # its place under "More" on the screen, unless it is with the moves
+    leads: bool = False  # it goes before another command, and changes what that one means
+    bare: bool = False  # it can be a lone word, which a child may mean as an idea or a guess
+    goes_on: bool = False  # it tells Raven that the players are ready for the next instruction
+    declines: bool = False  # it turns down what a service has offered
+
+    @property
+    def stakes(self) -> Stakes:
+        if self.grave:
+            return Stakes.GRAVE
+        return Stakes.CHEAP if self.kind is Kind.QUESTION else Stakes.MOVE
 
 
 _HERO = ("hero", "colour")
@@ -31,19 +52,20 @@ _MONSTER = ("monster", "twin", "hurt")
 _ROLL = ("number", "face", "fate", "pluses", "minuses", "blanks")
 TARGET_SLOTS = (*_HERO, *_MONSTER)
 
+# The slot `words` holds a player's own words, which are never saved or logged.
 COMMANDS: dict[str, CommandSpec] = {
     # Moves of every game.
-    "roll": CommandSpec(Kind.MOVE, _ROLL),
+    "roll": CommandSpec(Kind.MOVE, _ROLL, bare=True),
     "roll_for_me": CommandSpec(Kind.MOVE),
     "end_turn": CommandSpec(Kind.MOVE),
     "correct": CommandSpec(Kind.MOVE, (*TARGET_SLOTS, "hp", "treasure", "surges"), menu="correct"),
     "join": CommandSpec(Kind.MOVE, ("hero", "fresh"), menu="heroes"),
     "leave": CommandSpec(Kind.MOVE, _HERO, menu="heroes"),
-    "name": CommandSpec(Kind.MOVE, (*_HERO, "name"), menu="heroes"),
+    "name": CommandSpec(Kind.MOVE, (*_HERO, "name", "age"), menu="heroes"),
     "preset": CommandSpec(Kind.MOVE, ("preset",), menu="rules"),
     "set": CommandSpec(Kind.MOVE, ("setting", "value"), menu="rules"),
     "dice": CommandSpec(Kind.MOVE, ("mode",), menu="dice"),
-    "flee": CommandSpec(Kind.MOVE, confirm=True, menu="games"),
+    "flee": CommandSpec(Kind.MOVE, confirm=True, menu="games", grave=True),
     # Moves of some games.
     "fight": CommandSpec(Kind.MOVE, TARGET_SLOTS),
     "shoot": CommandSpec(Kind.MOVE, TARGET_SLOTS),
@@ -58,7 +80,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "boss_now": CommandSpec(Kind.MOVE, menu="games"),
     "attack": CommandSpec(Kind.MOVE, _MONSTER),
     "special": CommandSpec(Kind.MOVE, ("special",)),
-    "finish": CommandSpec(Kind.MOVE, ("result",), menu="games"),
+    "finish": CommandSpec(Kind.MOVE, ("result",), menu="games", grave=True),
     "at_will": CommandSpec(Kind.MOVE, (*_MONSTER, "number")),
     "daily": CommandSpec(Kind.MOVE, (*_MONSTER, "number")),
     "common_attack": CommandSpec(Kind.MOVE, (*_MONSTER, "number")),
@@ -68,7 +90,7 @@ COMMANDS: dict[str, CommandSpec] = {
         Kind.MOVE, (*TARGET_SLOTS, "number", "name", "type")
     ),  # by its printed name
     "another_wave": CommandSpec(Kind.MOVE),
-    "trick": CommandSpec(Kind.MOVE, ("trick",)),
+    "trick": CommandSpec(Kind.MOVE, ("trick",), bare=True),
     # Moves of a quest.
     "choose": CommandSpec(Kind.MOVE, ("option",)),
     "guess": CommandSpec(Kind.MOVE, ("name",)),
@@ -80,14 +102,17 @@ COMMANDS: dict[str, CommandSpec] = {
     "use": CommandSpec(Kind.MOVE, ("item",)),
     "buy": CommandSpec(Kind.MOVE, ("item",)),
     "next_chapter": CommandSpec(Kind.MOVE),
-    "chapter": CommandSpec(Kind.MOVE, ("chapter",), confirm=True, menu="games"),
+    "chapter": CommandSpec(Kind.MOVE, ("chapter",), confirm=True, menu="games", grave=True),
     "hurry": CommandSpec(Kind.MOVE, menu="more"),
+    "try": CommandSpec(Kind.MOVE, ("deed", "words")),  # something that was not offered
+    "you_choose": CommandSpec(Kind.MOVE),
+    "pass_turn": CommandSpec(Kind.MOVE, _HERO),  # to that hero, or else to the next
     # Answers.
-    "yes": CommandSpec(Kind.ANSWER),
-    "no": CommandSpec(Kind.ANSWER),
-    "pick": CommandSpec(Kind.ANSWER, (*TARGET_SLOTS, "name", "number")),
-    "next": CommandSpec(Kind.ANSWER),
-    "party": CommandSpec(Kind.ANSWER, ("hero",)),
+    "yes": CommandSpec(Kind.ANSWER, goes_on=True),
+    "no": CommandSpec(Kind.ANSWER, declines=True),
+    "pick": CommandSpec(Kind.ANSWER, (*TARGET_SLOTS, "name", "age", "number"), bare=True),
+    "next": CommandSpec(Kind.ANSWER, goes_on=True),
+    "party": CommandSpec(Kind.ANSWER, ("hero",), bare=True),
     "other_names": CommandSpec(Kind.ANSWER),
     # Questions.
     "repeat": CommandSpec(Kind.QUESTION, anytime=True, menu="tools"),
@@ -97,29 +122,43 @@ COMMANDS: dict[str, CommandSpec] = {
     "retell": CommandSpec(Kind.QUESTION),
     "whose_turn": CommandSpec(Kind.QUESTION, anytime=True),
     "ask": CommandSpec(Kind.QUESTION, (*TARGET_SLOTS, "topic", "sides", "special")),
+    "whether": CommandSpec(Kind.QUESTION, leads=True),  # asks about the command after it
+    "story_question": CommandSpec(Kind.QUESTION, ("words",)),
+    "talk_to": CommandSpec(Kind.QUESTION, ("words",)),  # a character in the story
+    "help_choose": CommandSpec(Kind.QUESTION),
     "scared": CommandSpec(Kind.QUESTION),
     "thanks": CommandSpec(Kind.QUESTION),
-    "stop": CommandSpec(Kind.QUESTION, anytime=True),
+    "stop": CommandSpec(Kind.QUESTION, anytime=True, declines=True),
     # Preferences.
     "forget_cards": CommandSpec(Kind.PREFERENCE),
     "adjust": CommandSpec(Kind.PREFERENCE, ("what", "by"), menu="voice"),
     "prefer": CommandSpec(Kind.PREFERENCE, ("setting", "value"), menu="voice"),
     # Starting, stopping and taking back.
     "start": CommandSpec(Kind.LIFECYCLE),  # nobody says this: it is how `raven play` begins
-    "undo": CommandSpec(Kind.LIFECYCLE, anytime=True, menu="tools"),
-    "amend": CommandSpec(Kind.LIFECYCLE),  # goes before what was really meant
+    "undo": CommandSpec(Kind.LIFECYCLE, anytime=True, menu="tools", declines=True),
+    "amend": CommandSpec(Kind.LIFECYCLE, leads=True),  # goes before what was really meant
     "pause": CommandSpec(Kind.LIFECYCLE, anytime=True, menu="more"),
+    "goodnight": CommandSpec(Kind.LIFECYCLE),
     "wake": CommandSpec(Kind.LIFECYCLE, anytime=True),
-    "carry_on": CommandSpec(Kind.LIFECYCLE),
-    "begin": CommandSpec(Kind.LIFECYCLE),
-    "quit": CommandSpec(Kind.LIFECYCLE, confirm=True),
-    "new_game": CommandSpec(Kind.LIFECYCLE, confirm=True, menu="games"),
-    "same": CommandSpec(Kind.LIFECYCLE, confirm=True),
-    "earlier_game": CommandSpec(Kind.LIFECYCLE, ("place", "which", "skip"), menu="games"),
-    "quest": CommandSpec(Kind.LIFECYCLE, ("mode", "quest"), menu="games"),
-    "game": CommandSpec(Kind.LIFECYCLE, ("game",), menu="games"),
+    "carry_on": CommandSpec(Kind.LIFECYCLE, goes_on=True, declines=True),
+    "begin": CommandSpec(Kind.LIFECYCLE, goes_on=True),
+    "quit": CommandSpec(Kind.LIFECYCLE, confirm=True, grave=True),
+    "new_game": CommandSpec(Kind.LIFECYCLE, confirm=True, menu="games", grave=True),
+    "same": CommandSpec(Kind.LIFECYCLE, confirm=True, grave=True),
+    "earlier_game": CommandSpec(
+        Kind.LIFECYCLE, ("place", "which", "skip"), menu="games", grave=True
+    ),
+    "quest": CommandSpec(Kind.LIFECYCLE, ("mode", "quest"), menu="games", grave=True),
+    "game": CommandSpec(Kind.LIFECYCLE, ("game",), menu="games", grave=True),
     # Looking after the box.
     "sound_check": CommandSpec(Kind.SERVICE, menu="box"),
     "turn_screen": CommandSpec(Kind.SERVICE, menu="box"),
     "stick": CommandSpec(Kind.SERVICE, ("job",), menu="box"),
 }
+
+
+def stakes_of(commands: Commands) -> Stakes:
+    """The highest stakes among them. Asking whether a move can be made does not make it."""
+    if commands and commands[0] == WHETHER:
+        return Stakes.CHEAP
+    return max((COMMANDS[command.name].stakes for command in commands), default=Stakes.CHEAP)

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Self
 
 from assistant.game.moves import Command
+from assistant.language.commands import COMMANDS
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import LONGEST_LINE, plain_words
-
-_BARE_WORDS = ("pick", "roll", "party", "trick")
 
 
 class SceneBook(Phrasebook):
@@ -40,7 +39,7 @@ class SceneBook(Phrasebook):
             return None
         # Here "the second one" is a choice, not a twin, and "seven" can be an answer in words.
         is_target = command.name == "pick" and any(map(command.has, ("monster", "twin", "hurt")))
-        return None if is_target or (self._dictating and command.name in _BARE_WORDS) else command
+        return None if is_target or (self._dictating and COMMANDS[command.name].bare) else command
 
     @cached_property
     def audible(self) -> dict[str, str]:
