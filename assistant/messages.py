@@ -1,8 +1,8 @@
 """The few types that pass between the conversation and the code that hears and speaks."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 AttentionLevel = Literal["awake", "story", "dozing"]
 
@@ -36,6 +36,16 @@ def sentences(speech: Iterable[str | Sound]) -> list[str]:
     return [part for part in speech if isinstance(part, str)]
 
 
+class Transcript(NamedTuple):
+    words: str
+    probability: float  # that these were the words
+
+
+Transcripts = tuple[Transcript, ...]  # of one utterance, the likeliest first
+# Whether some words are enough to act on, only enough to ask about, or not meant for Raven.
+Completeness = Literal["complete", "doubtful", "talk"]
+
+
 @dataclass(frozen=True, eq=False)
 class Expecting:
     """A command is known here by its plainest sentence: a roll of 7 is "seven"."""
@@ -55,26 +65,29 @@ class Expecting:
     patience: float | None = None
     # The commands that mean something only in answer to a question, such as yes and a name.
     answers: frozenset[str] = frozenset()
-    # Free wording: a transcript to (line, probability), best first. A line of None is talk.
-    match: Callable[[str], Sequence[tuple[str | None, float]]] | None = None
-    # Whether such a line only asks Raven something.
-    is_question: Callable[[str], bool] = lambda _: False
+    # The listener waits less long after words that are complete.
+    completeness: Callable[[Transcripts], Completeness] = lambda _: "talk"
     # How far to favour some words, in natural logs, given whether the sentence ends with them.
     bias: Callable[[str, bool], float] | None = None
 
 
 @dataclass(frozen=True)
 class Heard:
-    """A decision on one utterance. With neither `act` nor `ask`, it was table talk."""
+    """One utterance. What it means is for the conversation to say."""
 
-    words: str
+    words: str  # as a recogniser wrote them
     at: float  # seconds of sound fed to the listener so far
-    act: str | None = None
-    ask: str | None = None
-    missed: bool = False  # not understood, but it sounded like a try at an answer
-    addressed: str = ""  # the words that were missed, if they followed the wake phrase
+    transcripts: Transcripts = ()  # a sentence of the grammar comes in its plainest wording
+    completeness: Completeness = "talk"
+    like_an_answer: bool = False  # it sounded a little like something on offer
+    addressed: bool = False  # it was free wording, led by the wake phrase
     too_loud: bool = False  # talk in the room would drown a player; reported once
     began: float = 0.0  # on the same clock as `at`
+
+    @property
+    def sentence(self) -> str | None:
+        """The likeliest transcript, if the words were complete."""
+        return self.transcripts[0].words if self.completeness == "complete" else None
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,11 @@ def narration():
         ]
 
 
+def _is_doubtful_stop(notice):
+    is_doubtful = isinstance(notice, Heard) and notice.completeness == "doubtful"
+    return is_doubtful and notice.transcripts[0].words == STOP
+
+
 def interrupting():
     lines, room, chance = narration(), Room(drift=50), random.Random(1)
     duplex = Duplex(new_listener())
@@ -48,7 +53,7 @@ def interrupting():
             said = speak(words, voice)
             notices = room.exchange(duplex, expecting, line, said, chance.uniform(1.6, 3))
             # The loop acts on a doubtful "stop".
-            stops = [n.ask for n in notices if isinstance(n, Heard) and n.ask == STOP]
+            stops = [STOP for n in notices if _is_doubtful_stop(n)]
             taken.append(acts(notices) + stops == [words])
         yield f"{words!r} over narration, taken of said", np.sum(taken), len(taken), "0.95"
     yield "Echo removed by the filter, dB", duplex.canceller.quality.removed, 0, ""

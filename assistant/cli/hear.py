@@ -13,7 +13,8 @@ from assistant.hearing.capture.recording import read_recording
 from assistant.hearing.frames import Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.recognizers.moonshine_model import choose_size
-from assistant.messages import Heard, Quiet
+from assistant.language.reading import Reading
+from assistant.messages import Heard, Quiet, Transcript
 from assistant.models import places
 from assistant.progress.library import GameLibrary
 from assistant.progress.selection import saved_game
@@ -49,19 +50,32 @@ def hear(library: GameLibrary, clips: Sequence[str], game: str | None, model: Pa
         recording, start = read_recording(Path(clip)), listener.clock
         listener.forget()
         listener.expect(wanted)
-        heard = [d for d in _decisions(listener, recording) if isinstance(d, Heard)]
-        chosen = next((h for h in heard if h.act or h.ask), None)
-        line = {
+        said = [each for each in _utterances(listener, recording) if isinstance(each, Heard)]
+        line: dict[str, object] = {
             "file": clip,
-            "heard": chosen.words if chosen else " ".join(h.words for h in heard if h.words),
-            "act": chosen and chosen.act,
-            "ask": chosen and chosen.ask,
-            "at": round((chosen.at if chosen else listener.clock) - start, 3),
+            "heard": " ".join(each.words for each in said if each.words),
         }
+        line |= {"act": None, "ask": None, "at": round(listener.clock - start, 3)}
+        for heard in said:
+            decision = conversation.decide(heard.transcripts)
+            if decision.action != "ignore":
+                line |= {"heard": heard.words, "at": round(heard.at - start, 3)}
+                line[decision.action] = _as_typed(conversation, decision.reading, heard)
+                break
         print(json.dumps(line), flush=True)
 
 
-def _decisions(listener: Listener, recording: Iterable[Samples]) -> Iterator[Heard | Quiet]:
+def _as_typed(conversation: Conversation, reading: Reading, heard: Heard) -> str:
+    """The plainest line that has the same effect, or else the words that were said."""
+    plainest = conversation.state.book.line(reading.commands)
+    for line in filter(None, [plainest, *(words for words, _ in heard.transcripts)]):
+        typed = conversation.decide((Transcript(line, 1.0),)).reading
+        if (typed.kind, typed.commands) == (reading.kind, reading.commands):
+            return line
+    return reading.words
+
+
+def _utterances(listener: Listener, recording: Iterable[Samples]) -> Iterator[Heard | Quiet]:
     for block in recording:
         yield from listener.feed(block)
     yield from listener.finish()

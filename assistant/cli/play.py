@@ -13,7 +13,7 @@ from pathlib import Path
 from assistant.cli import services
 from assistant.cli.hear import open_listener
 from assistant.cli.matcher import open_matcher
-from assistant.cli.terminal import JsonLines, Transcript, typed_lines
+from assistant.cli.terminal import JsonLines, PlainText, typed_lines
 from assistant.dialogue.conversation import Conversation
 from assistant.dialogue.state import StartOptions
 from assistant.errors import UserError
@@ -96,7 +96,7 @@ def play(library: GameLibrary, start: StartOptions, wiring: Wiring) -> None:
             library, start, matcher, screen=bool(server), can_quit=not watchdog.is_watched
         )
         stack.enter_context(closing(conversation))
-        terminal = JsonLines() if wiring.json else Transcript()
+        terminal = JsonLines() if wiring.json else PlainText()
         loop = Loop(conversation, [terminal], inbox, speaker, capture, watchdog.beat)
         if listener and listener.missing:
             loop.news.append(Event.of(f"{listener.missing}_missing"))

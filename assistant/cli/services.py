@@ -9,7 +9,7 @@ from assistant.dialogue.services import Task
 from assistant.game.moves import Command
 from assistant.hearing.listener import Listener
 from assistant.runtime.devices import Devices
-from assistant.runtime.inbox import Run, Typed
+from assistant.runtime.inbox import Run
 from assistant.runtime.loop import Loop
 from assistant.runtime.sound_check import SoundCheck
 from assistant.runtime.volume_keys import VolumeKeys
@@ -26,8 +26,7 @@ def add_sound(loop: Loop, devices: Devices, sink: AudioSink | None, stack: ExitS
 
     def change_volume(steps: int) -> None:
         if not devices.change_volume(sink.output, steps):
-            book, by = loop.conversation.state.book, "up" if steps > 0 else "down"
-            loop.inbox.post(Typed(book.sentence(Command.of("adjust", what="volume", by=by))))
+            loop.inbox.post(Command.of("adjust", what="volume", by="up" if steps > 0 else "down"))
         elif loop.speaker and loop.floor.state == "listening":
             loop.speaker.say([Cue.YOUR_GO], lambda: None)  # something to judge it by
 

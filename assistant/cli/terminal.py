@@ -41,7 +41,7 @@ class JsonLines:
         self._started = True
 
 
-class Transcript:
+class PlainText:
     def __init__(self) -> None:
         self._console = Console(highlight=False, soft_wrap=True)
         self._view: object = None

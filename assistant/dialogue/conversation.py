@@ -1,22 +1,25 @@
 """One input in, one reply out. A move is on the disk before its reply is returned."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
-from assistant.dialogue import handlers, help
+from assistant.dialogue import handlers, help, misses
 from assistant.dialogue.expecting import expecting
-from assistant.dialogue.question import NO, YES, PendingQuestion
+from assistant.dialogue.question import Doubt, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.reply import Reply
 from assistant.dialogue.reply_builder import ReplyBuilder
 from assistant.dialogue.services import Service, ServiceReply
 from assistant.dialogue.state import DialogueState, Result, StartOptions
-from assistant.dialogue.understanding import understand
+from assistant.dialogue.understanding import Reader
 from assistant.game.moves import Command, Event, Refused
-from assistant.language.commands import Commands
+from assistant.language.commands import NO, STOP, Commands
+from assistant.language.decision import Decision, decide
 from assistant.language.matcher.matcher import Matcher
-from assistant.language.rude import is_rude
+from assistant.language.reading import Cost, Reading
 from assistant.language.typed import LONGEST_LINE, printable
-from assistant.messages import Expecting, Sound
+from assistant.messages import Expecting, Heard, Sound, Transcript, Transcripts
 from assistant.progress.library import GameLibrary
 from assistant.saves.disk import CannotSave, Unreadable
 from assistant.story.composer import Narration
@@ -34,77 +37,71 @@ class Conversation:
         screen: bool = False,
         can_quit: bool = True,
     ) -> None:
-        """A service cannot quit, as it would only be restarted: it dozes instead."""
+        """Unless it `can_quit`, Raven dozes when told to quit, as it would only be restarted."""
         self.services: dict[str, Service] = {}  # filled in by whoever has the devices
-        self.state, self.finished = DialogueState(library, start, self.services), False
-        self._matcher, self._screen, self._can_quit = matcher, screen, can_quit
+        self.state = DialogueState(library, start, self.services)
+        self.finished = False
+        self._matcher = matcher
+        self._screen = screen
+        self._can_quit = can_quit
         self._replies = ReplyBuilder(self.state, screen=screen)
+        self._reader: tuple[int, Callable[[Transcripts], list[Reading]]] | None = None
 
     def start(self, *news: Event, then: Commands = ()) -> Reply:
         self._replies.notices.news += news
         return self._carry_out(None, (Command("start"), *then))
 
-    def answer(self, text: str, *, spoken: bool = False) -> Reply:
-        """Only a spoken input can be held up by a story prompt."""
-        self.mark_spoken()
-        state, heard = self.state, printable(text[:LONGEST_LINE])
-        if len(text) > LONGEST_LINE:
-            return self._respond(heard, Result([Event.of("too_long")], ok=False))
-        said = understand(state, self._matcher, text)
-        if not said.sure:
-            return self._ask_back(heard, said.commands)
-        doubted = state.question is not None and state.question.reason == "doubt"
-        if commands := handlers.resolve(state, said.commands):
-            understood = state.book.line(said.commands) if self._screen else None
-            return replace(self._carry_out(heard, commands, spoken=spoken), understood=understood)
-        if said.commands and not doubted:
-            return self._respond(heard, Result([Event.of("never_mind")]))
-        events = [Event.of("say_it_again" if said.commands else "not_understood")]
-        if state.attention.count_miss():
-            events = [help.simpler_way(state, spoken=spoken)]
-        elif said.guesses:
-            events.append(Event.of("guesses", choices=said.guesses))
-        if not (said.commands or self._matcher):
-            events += self._replies.notices.once(Event.of("matcher_missing"))
-        return self._respond(heard, Result(events, ok=bool(said.commands)))
-
-    def doubt(self, line: str) -> Reply | None:
-        """The listener thinks that it heard this, but is not sure."""
-        state, question = self.state, self.state.question
-        commands = understand(state, self._matcher, line).commands
-        if question and question.reason == "doubt" and commands == (question.about, *question.rest):
-            return self.answer(line, spoken=True)  # the same guess twice is enough
-        # A name is always confirmed, so that is no nagging.
-        named = any(command.has("name") for command in commands)
-        if commands in ((), (YES,), (NO,)) or not (named or state.attention.count_doubt()):
-            return self.missed()
-        return self._ask_back(line, commands)
-
-    def missed(self, addressed: str = "") -> Reply | None:
-        """Someone seemed to answer but was not understood, or said these words to Raven by name."""
-        state, attention = self.state, self.state.attention
-        if addressed:
-            guesses = (
-                understand(state, self._matcher, addressed).guesses or help.examples(state)[:2]
-            )
-            events = [
-                Event.of("not_understood"),
-                *([Event.of("guesses", choices=guesses)] if guesses else []),
+    def decide(self, transcripts: Transcripts, *, over_speech: bool = False) -> Decision:
+        """What to do about an utterance, spoken or typed. Nothing changes."""
+        readings = self._read()(transcripts)
+        if over_speech:  # asking would take longer than stopping by mistake
+            readings = [
+                replace(r, cost=Cost.NONE) if r.commands == (STOP,) else r for r in readings
             ]
-            return self._respond("", Result(events, ok=False))
-        if attention.level != "awake" or not attention.count_miss():
+        return decide(readings)
+
+    def answer(self, text: str) -> Reply:
+        """The reply to a typed line."""
+        self.mark_spoken()
+        heard = printable(text[:LONGEST_LINE])
+        if len(text) > LONGEST_LINE:
+            refusal = Result([Event.of("too_long")], ok=False)
+            return replace(self._respond(heard, refusal), taken_as="talk")
+        if reply := self._follow(self.decide((Transcript(text, 1.0),)), heard, spoken=False):
+            return reply
+        if not self._matcher:
+            self._replies.notices.news += self._replies.notices.once(Event.of("matcher_missing"))
+        missed = misses.missed(self.state, "not_understood", spoken=False)
+        return replace(self._respond(heard, missed), taken_as="talk")
+
+    def hear(self, heard: Heard, *, over_speech: bool = False) -> Reply | None:
+        """The reply to an utterance. Table talk gets none."""
+        state, decision = self.state, self.decide(heard.transcripts, over_speech=over_speech)
+        is_attending = state.attention.level == "awake" or heard.addressed
+        if decision.action == "act" or is_attending:
+            line = state.book.line(decision.reading.commands) or decision.reading.words.lower()
+            if reply := self._follow(decision, line, spoken=True):
+                return reply
+        if heard.addressed:
+            return replace(self._respond("", misses.missed_by_name(state)), taken_as="talk")
+        was_a_try = heard.like_an_answer or decision.action == "ask"
+        if not (is_attending and was_a_try and state.attention.count_miss()):
             return None
         hint = self._replies.remark(help.simpler_way(state, spoken=True))
-        return self._replies.reply("", hint, ok=False)
+        return replace(self._replies.reply("", hint, ok=False), taken_as="talk")
+
+    def tap(self, command: Command) -> Reply:
+        """The reply to a button."""
+        self.mark_spoken()
+        return self._act((command,), self.state.book.line([command]) or "", spoken=False)
 
     def quiet(self) -> Reply:
-        """Nobody has given a command for a while."""
+        """The reply when nobody has given a command for a while."""
         state = self.state
         if state.attention.level == "story":
             return self._carry_out(None, (Command("carry_on"),))
-        if state.question and state.question.reason == "doubt":
-            state.question = state.question.interrupted
-        if state.question and state.question.reason == "service":
+        state.drop_doubt()
+        if isinstance(state.question, ServiceQuestion):
             return self._carry_out(None, (state.question.about.but(unanswered=1),))
         state.attention.fire("doze" if self._is_idle() else "timeout")
         if state.attention.level == "dozing":
@@ -114,7 +111,7 @@ class Conversation:
         return self._replies.remind()
 
     def announce(self, event: Event) -> Reply:
-        """News from outside the game, such as a lost microphone."""
+        """A reply that tells news from outside the game, such as a lost microphone."""
         return replace(self._replies.reply(None, self._replies.remark(event)), aside=True)
 
     def tell(self, said: ServiceReply) -> Reply:
@@ -131,7 +128,7 @@ class Conversation:
         return replace(self._replies.reply(None, [printable(text)], chime=False), aside=True)
 
     def mark_spoken(self, count: int | None = None, *, retell: bool = False) -> None:
-        """The last reply has been spoken: all of it, or only its first `count` sentences.
+        """Notes that the last reply was spoken: all of it, or only its first `count` sentences.
 
         Without this call, the next input takes it that all was heard. With `retell`, any story
         among the rest comes again in the next reply.
@@ -147,28 +144,46 @@ class Conversation:
         self.flush()
 
     def expecting(self) -> Expecting:
-        return expecting(self.state, self._matcher)
+        return expecting(self.state, self._read(), biased=self._matcher is not None)
 
     def likely_sentences(self) -> list[str]:
         """What the next reply may say, opening sentences first, so that a voice can get ready."""
         return self._replies.likely_sentences()
 
-    def _ask_back(self, heard: str, commands: Commands) -> Reply:
-        state, first = self.state, commands[0]
-        name = next(filter(None, (command.word("name") for command in commands)), None)
-        if is_rude(name or ""):
-            return self._respond(heard, Result([Event.of("rude_word")], ok=False))
-        if first.name == "idea":
-            return self._carry_out(heard, commands)  # which asks about the words
-        variant = "name" if name and first.name in ("pick", "name") else first.name
-        line = state.book.line(commands) or heard
-        prompt = Event.of("was_that", variant, sentence=line, name=name)
-        waiting = state.question
-        waiting = waiting.interrupted if waiting and waiting.reason == "doubt" else waiting
-        state.question = PendingQuestion(
-            "doubt", prompt, first, rest=commands[1:], interrupted=waiting
-        )
-        return self._respond(heard, Result(ok=False))
+    def _read(self) -> Callable[[Transcripts], list[Reading]]:
+        """The reader until the next reply. It keeps what the listener has just had it read."""
+        if not self._reader or self._reader[0] != self._replies.count:
+            read = lru_cache(maxsize=2)(Reader(self.state, self._matcher).read)
+            self._reader = self._replies.count, read
+        return self._reader[1]
+
+    def _follow(self, decision: Decision, heard: str, *, spoken: bool) -> Reply | None:
+        """Acts or asks back, as was decided. None if Raven does neither."""
+        state, reading = self.state, decision.reading
+        if decision.action == "ignore":
+            return None
+        if decision.action == "act" or misses.needs_no_asking(state, reading):
+            self.mark_spoken()
+            reply = self._act(reading.commands, heard, spoken=spoken)
+        elif asked := misses.ask_back(state, reading):
+            reply = self._respond(heard, asked)
+        else:
+            return None
+        return replace(reply, taken_as=reading.kind)
+
+    def _act(self, said: Commands, heard: str, *, spoken: bool) -> Reply:
+        """Carries out what was said, as the answer to the pending question if it is one."""
+        state, understood = self.state, self.state.book.line(said)
+        was_misheard = isinstance(state.question, Doubt) and said
+        if state.question and not said:  # a withdrawal takes back what Raven is asking about
+            said = (NO,)
+        if commands := handlers.resolve(state, said):
+            reply = self._carry_out(heard, commands, spoken=spoken)
+            return replace(reply, understood=understood if self._screen else None)
+        if was_misheard:
+            apology = misses.missed(state, "say_it_again", spoken=spoken)
+            return self._respond(heard, replace(apology, ok=True))
+        return self._respond(heard, Result([Event.of("never_mind")]))
 
     def _carry_out(self, heard: str | None, commands: Commands, *, spoken: bool = False) -> Reply:
         state, attention = self.state, self.state.attention
@@ -195,7 +210,7 @@ class Conversation:
         return self._replies.deliver(heard, result, narration, [Sound("wake")] if woken else [])
 
     def _attempt(self, commands: Commands) -> tuple[Result, Narration]:
-        """The words are composed before the move is saved, as the save holds what they tell."""
+        """Handles the commands and saves their move, with the story that its words will tell."""
         state = self.state
         try:
             result = handlers.handle(state, commands)
@@ -208,8 +223,8 @@ class Conversation:
             result = Result([refusal.reason], ok=False)
         except CannotSave as error:
             _log.warning("%s", error)
-            state.question = PendingQuestion(
-                "cannot_save", Event.of("ask_play_unsaved"), commands[0], rest=commands[1:]
+            state.question = PlayUnsaved(
+                Event.of("ask_play_unsaved"), commands[0], rest=commands[1:]
             )
             result = Result([Event.of("cannot_save", "full" if error.full else None)], ok=False)
         except Unreadable as error:

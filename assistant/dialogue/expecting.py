@@ -1,41 +1,48 @@
 """What is worth listening for just now."""
 
+from collections.abc import Callable
+
+from assistant.dialogue.question import Doubt, ServiceQuestion
 from assistant.dialogue.state import DialogueState
-from assistant.dialogue.understanding import context, line_matcher
+from assistant.dialogue.understanding import context
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Kind
+from assistant.language.decision import decide
 from assistant.language.matcher.language_model import bias_for
-from assistant.language.matcher.matcher import Matcher
-from assistant.messages import Expecting
+from assistant.language.reading import Reading
+from assistant.messages import Completeness, Expecting, Transcripts
+
+_COMPLETENESS: dict[str, Completeness] = {"act": "complete", "ask": "doubtful", "ignore": "talk"}
 
 
-def expecting(state: DialogueState, matcher: Matcher | None) -> Expecting:
+def expecting(
+    state: DialogueState, read: Callable[[Transcripts], list[Reading]], *, biased: bool
+) -> Expecting:
     book, level = state.book, state.attention.level
     offered = [Command("carry_on"), *state.tricks()] if level == "story" else _offered(state)
     plainest = {command: wordings[0] for command, wordings in book.wordings.items()}
+    patience = state.question and state.question.patience
     return Expecting(
-        book.audible,
-        frozenset(plainest[command] for command in offered if command in plainest),
-        frozenset(plainest[Command(name)] for name, spec in COMMANDS.items() if spec.anytime),
-        plainest[Command("wake")],
-        level,
-        (state.question and state.question.patience)
-        or state.attention.patience(state.content.game.rules.pace),
-        frozenset(s for c, s in plainest.items() if COMMANDS[c.name].kind is Kind.ANSWER),
-        line_matcher(state, matcher) if matcher else None,
-        lambda line: [command.name for command in book.parse(line) or ()] == ["ask"],
-        bias_for(context(state)) if matcher else None,
+        sentences=book.audible,
+        offered=frozenset(plainest[command] for command in offered if command in plainest),
+        anytime=frozenset(plainest[Command(n)] for n, spec in COMMANDS.items() if spec.anytime),
+        wake=plainest[Command("wake")],
+        attention=level,
+        patience=patience or state.attention.patience(state.content.game.rules.pace),
+        answers=frozenset(s for c, s in plainest.items() if COMMANDS[c.name].kind is Kind.ANSWER),
+        completeness=lambda transcripts: _COMPLETENESS[decide(read(transcripts)).action],
+        bias=bias_for(context(state)) if biased else None,
     )
 
 
 def _offered(state: DialogueState) -> list[Command]:
     """The choices, and the other ways to put them: "three and five" for eight."""
     question, active, answers = state.question, state.active, []
-    if question and question.reason == "doubt":
+    if isinstance(question, Doubt):
         answers, question = list(question.answers), question.interrupted
     if state.untold:
         answers += [Command("next"), Command("yes"), Command("begin")]
-    if question and question.reason == "service":  # which the players are free to ignore
+    if isinstance(question, ServiceQuestion):
         answers += [*question.answers, Command("yes"), Command("carry_on")]
         question = question.interrupted
     if question and question.answers:

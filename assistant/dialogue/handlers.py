@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from assistant.dialogue import answers, help, lifecycle, moves, preferences, quests, shelf
 from assistant.dialogue.amend import amend
-from assistant.dialogue.question import NO, YES, PendingQuestion
+from assistant.dialogue.question import (
+    Choice,
+    Doubt,
+    MoreDice,
+    PlayUnsaved,
+    ServiceQuestion,
+)
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import STEP_DONE, Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
-from assistant.language.commands import COMMANDS, WHETHER, Commands, Kind
+from assistant.language.commands import COMMANDS, NO, WHETHER, YES, Commands, Kind
 from assistant.language.rude import is_rude
 
 CommandHandler = Callable[[DialogueState, Command], Result]
@@ -73,28 +79,27 @@ def resolve(state: DialogueState, said: Commands) -> Commands:
     question = state.question
     if question is None or not said:
         return said
-    if question.reason == "service":
+    if isinstance(question, ServiceQuestion):
         if answered := question.complete(said[0]):
             return (answered, *said[1:])
         if _changes_no_game(said[0]) or said[0].name in (question.about.name, "wake"):
             return said
         _call_service(state, question.about.but(declined=1))  # the players have moved on
         return resolve(state, said)
-    if said[0] == NO or (said[0].name == "amend" and question.reason == "doubt"):
+    if said[0] == NO or (said[0].name == "amend" and isinstance(question, Doubt)):
         state.question = question.interrupted
         return resolve(state, said[1:])
-    repeated = said == (question.about, *question.rest) and YES in question.answers
-    first, *more = (YES,) if repeated else said
+    first, *more = (YES,) if question.is_repeated_by(said) else said
     answered = question.complete(first)
     meant = (answered, *(more or question.rest)) if answered else said
-    if question.reason == "doubt":
+    if isinstance(question, Doubt):
         if not answered and (first.name == "undo" or _changes_no_game(first)):
             return said
         state.question = question.interrupted
         return resolve(state, meant)
     if answered and YES in question.answers:
         state.question = None
-        state.library.home.disk.excused |= question.reason == "cannot_save"
+        state.library.home.disk.excused |= isinstance(question, PlayUnsaved)
     return meant
 
 
@@ -110,6 +115,8 @@ def handle(state: DialogueState, commands: Commands) -> Result:
     stage, untold = state.stage, state.untold
     if commands[0] == WHETHER:
         return Result([Event.of("dont_know")])
+    if any(is_rude(command.word("name") or "") for command in commands):
+        raise Refused("rude_word")
     if untold and not state.question and COMMANDS[commands[0].name].goes_on:
         result = Result(untold)
     elif commands[0].name == "amend" and state.active:
@@ -150,9 +157,6 @@ def _in_order(state: DialogueState, commands: Commands) -> Result:
 def _after(before: Result, state: DialogueState, command: Command) -> Result:
     """What has come of the earlier commands and this one. Their moves make one step."""
     step = before.step
-    # A parent may type any hero's name: some real ones are on the list.
-    if command.name != "name" and is_rude(command.word("name") or ""):
-        raise Refused("rude_word")
     try:
         if step and COMMANDS[command.name].kind is not Kind.PREFERENCE:
             # Until the step is saved, only another move can see what it did.
@@ -170,9 +174,9 @@ def _after(before: Result, state: DialogueState, command: Command) -> Result:
         result = HANDLERS.get(command.name, moves.move)(state, command)
         return replace(result, events=[*before.events, *result.events], step=result.step or step)
     except Unclear as unclear:
-        state.question = PendingQuestion("choose", unclear.reason, command, tuple(unclear.answers))
+        state.question = Choice(unclear.reason, command, tuple(unclear.answers))
     except DiceMissing as missing:
-        state.question = PendingQuestion("more_dice", missing.reason, command, ())
+        state.question = MoreDice(missing.reason, command, ())
     return before
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.dialogue.moves import start_game
 from assistant.dialogue.preferences import prefer
-from assistant.dialogue.question import PendingQuestion
+from assistant.dialogue.question import Confirm, PendingQuestion
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState, Result, StartOptions
 from assistant.game.moves import Command, Event, Refused
@@ -22,7 +22,7 @@ def are_you_sure(state: DialogueState, command: Command) -> PendingQuestion:
     active = state.active
     own = active.game.warning(active.state, command) if active else None
     prompt = own or Event("ask_sure", dict(command.slots), command.name)
-    return PendingQuestion("confirm", prompt, command)
+    return Confirm(prompt, command)
 
 
 def retell(state: DialogueState, _: Command) -> Result:

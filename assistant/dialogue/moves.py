@@ -4,12 +4,12 @@ import secrets
 from dataclasses import replace
 from difflib import get_close_matches
 
-from assistant.dialogue.question import NO, PendingQuestion
+from assistant.dialogue.question import CardType, Choice
 from assistant.dialogue.setup import Setup, suggest_names
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game import seats
 from assistant.game.moves import Command, Event, Refused
-from assistant.language.commands import COMMANDS, Kind
+from assistant.language.commands import COMMANDS, NO, Kind
 from assistant.progress.active_game import ActiveGame, Lineup
 
 _CARD_TYPES = ("at_will", "daily", "boost", "weaken", "heal")
@@ -72,7 +72,7 @@ def name_hero(state: DialogueState, command: Command) -> Result:
     turns["seen"] = turns.get("seen", 0) + len(names)
     answers = (*(Command.of("pick", name=name) for name in names), Command("other_names"), NO)
     prompt = Event.of("ask_name", hero=hero.id, choices=names)
-    state.question = PendingQuestion("choose", prompt, command, answers)
+    state.question = Choice(prompt, command, answers)
     return Result()
 
 
@@ -84,7 +84,7 @@ def play_named_card(state: DialogueState, command: Command) -> Result:
     name = next(iter(get_close_matches(name, known, 1, _SAME_CARD)), name)
     if not (card := command.word("type") or known.get(name)):
         prompt, types = Event.of("ask_card_type", name=name), tuple(map(Command, _CARD_TYPES))
-        state.question = PendingQuestion("card_type", prompt, command, types)
+        state.question = CardType(prompt, command, types)
         return Result()
     state.library.store.update({"cards": known | {name: card}})
     state.question = None

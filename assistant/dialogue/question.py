@@ -1,52 +1,85 @@
-"""The one thing that Raven is waiting to hear before it can act on a command."""
+"""The things that Raven may be waiting to hear before it can act on a command."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar
 
 from assistant.game.moves import Command, Event
 from assistant.game.rolls import numbers_in
-from assistant.language.commands import COMMANDS, Commands
-
-YES, NO = Command("yes"), Command("no")
-Reason = Literal["doubt", "confirm", "choose", "more_dice", "card_type", "cannot_save", "service"]
+from assistant.language.commands import COMMANDS, NO, YES, Commands
 
 
 @dataclass(frozen=True)
 class PendingQuestion:
     """It lasts until it is answered, or until a move is made."""
 
-    reason: Reason
+    interrupts: ClassVar[bool] = False  # it goes in front of another question, which then returns
     prompt: Event
     about: Command
     answers: Commands = (YES, NO)
     rest: Commands = ()  # said in the same breath, after `about`
-    # "Was that the wolf?" can interrupt "Which monster?", which then comes back.
     interrupted: "PendingQuestion | None" = None
     patience: float | None = None  # seconds after which a service is told that nobody answered
 
     def complete(self, answer: Command) -> Command | None:
         """The command to carry out, if this answers the question."""
-        if self.reason == "service":
-            return self._for_service(answer)
-        if self.reason == "more_dice":
-            more = numbers_in(answer) if answer.name == "roll" else ()
-            faces = (*numbers_in(self.about), *more)
-            fits = more and len(more) <= int(str(self.prompt.facts["count"]))
-            return Command.of("roll", face=faces) if fits else None
-        if self.reason == "card_type":
-            fits = Command(answer.name) in self.answers
-            return self.about.but(**dict(answer.slots), type=answer.name) if fits else None
-        if self.reason == "choose":
-            slots = COMMANDS[self.about.name].slots
-            fits = answer.name in ("pick", self.about.name) and dict(answer.slots).keys() <= {
-                *slots
-            }
-            return self.about.but(**dict(answer.slots)) if fits and answer.slots else None
-        if answer != YES:
-            return None
-        return self.about.but(sure=1) if self.reason == "confirm" else self.about
+        return self.about if answer == YES else None
 
-    def _for_service(self, answer: Command) -> Command | None:
+    def is_repeated_by(self, said: Commands) -> bool:
+        """Whether they have said it all again, which is as good as a yes."""
+        return YES in self.answers and said == (self.about, *self.rest)
+
+
+class Doubt(PendingQuestion):
+    """Was that seven?"""
+
+    interrupts = True
+
+
+class PlayUnsaved(PendingQuestion):
+    """Shall we play on without saving?"""
+
+
+class Confirm(PendingQuestion):
+    """Are you sure?"""
+
+    def complete(self, answer: Command) -> Command | None:
+        return self.about.but(sure=1) if answer == YES else None
+
+
+class Choice(PendingQuestion):
+    """Which monster?"""
+
+    def complete(self, answer: Command) -> Command | None:
+        slots = dict(answer.slots)
+        fits = slots and slots.keys() <= {*COMMANDS[self.about.name].slots}
+        return (
+            self.about.but(**slots) if fits and answer.name in ("pick", self.about.name) else None
+        )
+
+
+class MoreDice(PendingQuestion):
+    """You rolled three, and what else?"""
+
+    def complete(self, answer: Command) -> Command | None:
+        more = numbers_in(answer) if answer.name == "roll" else ()
+        fits = 0 < len(more) <= int(str(self.prompt.facts["count"]))
+        return Command.of("roll", face=(*numbers_in(self.about), *more)) if fits else None
+
+
+class CardType(PendingQuestion):
+    """Which type of card is that?"""
+
+    def complete(self, answer: Command) -> Command | None:
+        fits = Command(answer.name) in self.answers
+        return self.about.but(**dict(answer.slots), type=answer.name) if fits else None
+
+
+class ServiceQuestion(PendingQuestion):
+    """Shall I save to the stick? The players are free to ignore it."""
+
+    interrupts = True
+
+    def complete(self, answer: Command) -> Command | None:
         if COMMANDS[answer.name].declines:
             return self.about.but(declined=1)
         if answer.name == "roll" and any(each.name == "roll" for each in self.answers):

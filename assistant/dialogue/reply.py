@@ -6,9 +6,11 @@ from typing import Any
 
 from assistant.game.moves import Command, Event, Word
 from assistant.game.view import Label, View
+from assistant.language.reading import ReadingKind
+from assistant.language.typed import as_name
 from assistant.messages import AttentionLevel, Speech, sentences
 
-_JSON = ("heard", "ok", "say", "game", "turn", "roll", "offers", "outcome", "answers", "attention")
+_JSON = ("heard", "taken_as", "ok", "say", "game", "turn", "roll", "offers", "outcome", "answers")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,13 @@ class Options:
     naming: Command | None  # the one of those that Raven is asking for
     names: Mapping[str, str]  # how Raven says each id
 
+    def command_for(self, button: str) -> Command | None:
+        """A button's command. It is known by its plainest sentence, and any name typed after."""
+        for command, opener in self.name_openers.items():
+            if button.startswith(opener) and (name := as_name(button.removeprefix(opener))):
+                return command.but(name=name)
+        return next((c for c, wordings in self.wordings.items() if wordings[0] == button), None)
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -51,6 +60,7 @@ class Reply:
     rolled: list[dict[str, object]] = field(default_factory=list)  # the dice as they fell
     question: Sequence[str] = ()  # what Raven last asked, in this reply or an earlier one
     understood: str | None = None  # `heard` in its plainest wording; only when there is a screen
+    taken_as: ReadingKind | None = None  # none for a tap, and when there was no input
     aside: bool = False  # a remark that leaves the last reply standing
     from_service: bool = False  # its question or result, which follows no input
     options: Options | None = None  # only when there is a screen
@@ -60,6 +70,6 @@ class Reply:
         return " ".join(sentences(self.speech))
 
     def as_json(self) -> dict[str, Any]:
-        fields = {name: getattr(self, name) for name in _JSON}
+        fields = {name: getattr(self, name) for name in (*_JSON, "attention")}
         view = self.view
         return fields | {"heroes": view.heroes, "monsters": view.monsters, "quest": view.quest}

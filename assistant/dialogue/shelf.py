@@ -1,9 +1,10 @@
 """The handler that brings back a game that was put away."""
 
 from assistant.dialogue.lifecycle import recap
-from assistant.dialogue.question import NO, PendingQuestion
+from assistant.dialogue.question import Choice
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Command, Event, Refused
+from assistant.language.commands import NO
 from assistant.progress.active_game import ActiveGame
 
 _AT_A_TIME = 3  # games named in one question
@@ -38,7 +39,7 @@ def _ask_which(state: DialogueState, kept: list[ActiveGame], skip: int) -> Resul
     answers += [Command.of("earlier_game", which="older")] if has_more else []
     prompt = Event.of("ask_kept_game", "more" if has_more else None)
     about = Command.of("earlier_game", skip=skip)
-    state.question = PendingQuestion("choose", prompt, about, (*answers, NO))
+    state.question = Choice(prompt, about, (*answers, NO))
     return Result([Event.of("kept_game", place=n, summary=each.summary()) for n, each in named])
 
 

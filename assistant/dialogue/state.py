@@ -7,7 +7,7 @@ from typing import Literal
 
 from assistant.content.game_content import GameContent
 from assistant.dialogue.attention import Attention
-from assistant.dialogue.question import PendingQuestion
+from assistant.dialogue.question import Doubt, PendingQuestion
 from assistant.dialogue.services import Service, ServiceReply
 from assistant.dialogue.setup import Plan, Setup
 from assistant.game import seats
@@ -148,10 +148,14 @@ class DialogueState:
         """What answers the last thing that Raven said."""
         return [*self.answers()] or self.stage.offers() or [Command("new_game"), Command("same")]
 
+    def drop_doubt(self) -> None:
+        if isinstance(self.question, Doubt):
+            self.question = self.question.interrupted
+
     def take_from_service(self, said: ServiceReply) -> Result:
         """The game's own question waits behind a service's."""
         waiting = self.question
-        while waiting and waiting.reason in ("service", "doubt"):
+        while waiting and waiting.interrupts:
             waiting = waiting.interrupted
         self.question = replace(said.question, interrupted=waiting) if said.question else waiting
         return Result(said.events, said.ok, then="wait" if said.working else "prompt")

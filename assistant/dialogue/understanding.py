@@ -1,8 +1,8 @@
 """From words to commands: an exact sentence if it is one, else the matcher's best reading."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
 from assistant.dialogue.dictation import dictated, with_dictation
 from assistant.dialogue.state import DialogueState
@@ -10,22 +10,9 @@ from assistant.game.dice import D20
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Commands, Kind
 from assistant.language.matcher.context import Context, Match
-from assistant.language.matcher.decision import decide
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.reading import Cost, Reading, kind_of
-
-_LEAVING = (
-    "game",
-    "quest",
-    "earlier_game",
-    "finish",
-    "flee",
-    "quit",
-    "new_game",
-    "same",
-    "chapter",
-)
 
 
 class Reader:
@@ -78,45 +65,15 @@ class Reader:
         if not commands or COMMANDS[commands[0].name].kind is Kind.QUESTION:
             return Cost.SLIGHT
         question = self._question
-        is_asked = self._in_play and question and question.about.name in _LEAVING
+        is_asked = self._in_play and question and COMMANDS[question.about.name].grave
         if is_asked and question and commands[0] in (Command("yes"), question.about):
             return Cost.CONSENT
-        leaves = any(c.name in _LEAVING and not COMMANDS[c.name].confirm for c in commands)
+        leaves = any(COMMANDS[c.name].grave and not COMMANDS[c.name].confirm for c in commands)
         return Cost.GAME if leaves and self._in_play else Cost.MOVE
-
-
-@dataclass(frozen=True)
-class Understood:
-    commands: Commands = ()
-    sure: bool = True
-    guesses: tuple[str, ...] = ()  # with no commands, the two likeliest sentences
-
-
-def understand(state: DialogueState, matcher: Matcher | None, text: str) -> Understood:
-    book = state.book
-    if commands := book.parse(text) or book.parse(_with_classes(state, text)):
-        return Understood(commands)
-    decision = decide(_matches(matcher, text, context(state)) if matcher else [])
-    if decision.action in ("act", "ask"):
-        return Understood(decision.matches[0].commands, decision.action == "act")
-    if own_words := dictated(text, state.dictation):
-        return Understood((own_words,))
-    return Understood(
-        guesses=tuple(filter(None, (book.line(m.commands) for m in decision.matches)))
-    )
 
 
 def _matches(matcher: Matcher, text: str, now: Context) -> list[Match]:
     return with_dictation(matcher.match(text, now), text, now)
-
-
-def _with_classes(state: DialogueState, text: str) -> str:
-    """Puts a hero's class in place of their name, as the exact sentences know no names."""
-    for hero in (hero for hero in state.heroes if hero.name):
-        text = re.sub(
-            rf"(?<!\w){re.escape(str(hero.name))}(?!\w)", f"the {hero.id}", text, flags=re.I
-        )
-    return text
 
 
 def context(state: DialogueState) -> Context:
@@ -137,21 +94,3 @@ def context(state: DialogueState) -> Context:
         {command: own[command] for command in state.stage.offers() if command in own},
         Command("pick") if asked == "ask_name" else state.dictation,
     )
-
-
-def line_matcher(
-    state: DialogueState, matcher: Matcher
-) -> Callable[[str], list[tuple[str | None, float]]]:
-    """For the listener's thread: from a transcript to lines that, typed, have the same effect."""
-    now, book = context(state), state.book
-
-    def match(transcript: str) -> list[tuple[str | None, float]]:
-        return [
-            (
-                (book.line(m.commands) or transcript.lower()) if m.commands else None,
-                m.probability,
-            )
-            for m in _matches(matcher, transcript, now)
-        ]
-
-    return match

@@ -1,4 +1,4 @@
-"""From samples to decisions."""
+"""From samples to utterances, each with its scored transcripts."""
 
 import math
 from collections.abc import Iterable
@@ -6,23 +6,26 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from assistant.hearing.capture.segmenter import Segmenter
 from assistant.hearing.capture.utterance import Utterance
-from assistant.hearing.decide import waits
-from assistant.hearing.decide.evidence import Acoustics, Evidence
-from assistant.hearing.decide.judge import Judge, Verdict
-from assistant.hearing.decide.timeout import Timeout
 from assistant.hearing.frames import FRAME, RATE, Samples
 from assistant.hearing.recognizers.memory import release_free_memory
 from assistant.hearing.recognizers.recognizers import Recognizers
+from assistant.hearing.recognizers.roles import FreeHypothesis
+from assistant.hearing.scoring import waits
+from assistant.hearing.scoring.evidence import Acoustics, Evidence
+from assistant.hearing.scoring.scorer import Scored, Scorer
 from assistant.hearing.sentences import Sentences
+from assistant.hearing.timeout import Timeout
 from assistant.messages import Expecting, Heard, Quiet
 
-_PAUSE = 0.15  # seconds of silence after which the words so far are judged
-_LONGEST_COMMAND = 3.5  # seconds of voice, after which Vosk is no longer asked
+_PAUSE = 0.15  # seconds of silence after which the words so far are scored
+_LONGEST_COMMAND = 3.5  # seconds of voice, after which it is no sentence of the grammar
 _LONG_WORD, _CHECK_EVERY = 1.0, 6 * FRAME  # after which, and how often, its words are looked at
 _AMID = 1.5  # seconds after table talk in which a command is doubted
+_SLOWER = 1.18  # for a second try, in which a child sounds older
 
 
 class Listener:
@@ -30,15 +33,18 @@ class Listener:
 
     def __init__(self, vosk: Path | None, moonshine: Path | None = None) -> None:
         """Takes the folders of the two models. One is enough."""
-        self._recognizers = Recognizers(vosk, moonshine)
-        self.faults = self._recognizers.faults  # why a recogniser is missing
-        self._stops_early = self._recognizers.has_moonshine
+        recognizers = Recognizers(vosk, moonshine)
+        self._grammar = recognizers.grammar
+        self._free = recognizers.free
+        self.missing = recognizers.missing  # the model that it does without
+        self.faults = recognizers.faults  # and why
+        self._stops_early = self._free is not None
         self._segmenter = Segmenter()
         self._samples = 0
         self._spare: Samples = np.zeros(0, np.float32)
         # The utterance so far. It has evidence only during a pause.
         self._evidence: Evidence | None = None
-        self._verdict = Verdict()
+        self._scored = Scored()
         self._talked = -math.inf  # when table talk was last heard
         self._talk = 0  # and how many words of it, since the last long silence
         self._told_too_loud = False
@@ -54,21 +60,14 @@ class Listener:
     def in_speech(self) -> bool:
         return self._segmenter.utterance is not None
 
-    @property
-    def missing(self) -> str | None:
-        """The recogniser that it does without: "vosk" or "moonshine"."""
-        if not self._recognizers.has_vosk:
-            return "vosk"
-        return None if self._recognizers.has_moonshine else "moonshine"
-
     def unknown_words(self, words: Iterable[str]) -> set[str]:
-        return {word for word in words if not self._recognizers.knows(word)}
+        return {word for word in words if not self._knows(word)}
 
     def expect(self, expecting: Expecting) -> None:
         if expecting.sentences is not self._sentences.given:
             self.forget()
             self._learn(expecting)
-        self._judge = Judge(self._sentences, expecting, self._recognizers.has_vosk)
+        self._scorer = Scorer(self._sentences, expecting)
         self._timeout = Timeout(expecting, self.clock)
         self._talk = 0
 
@@ -81,23 +80,27 @@ class Listener:
         return events
 
     def finish(self) -> list[Heard | Quiet]:
-        """The sound has ended, so nothing more is worth waiting for."""
+        """Ends the utterance under way, as the sound has ended."""
         if not (utterance := self._segmenter.utterance):
             return []
         if not (self._evidence or utterance.too_long or utterance.ignored):
             self._examine(utterance)
-        if not self._verdict.act:
-            self._ask_moonshine(utterance)
-        return self._decide(utterance)
+        if not self._scored.heard.sentence:
+            self._transcribe(utterance)
+        return self._end(utterance)
 
     def forget(self) -> None:
-        """Drop whatever is half heard."""
-        self._recognizers.stop()
+        """Drops whatever is half heard."""
+        self._leave_grammar()
         self._segmenter.reset()
 
+    def _knows(self, word: str) -> bool:
+        return not self._grammar or self._grammar.knows(word)
+
     def _learn(self, expecting: Expecting) -> None:
-        self._sentences = Sentences(expecting.sentences, expecting.wake, self._recognizers.knows)
-        self._recognizers.listen_for(self._sentences)
+        self._sentences = Sentences(expecting.sentences, expecting.wake, self._knows)
+        if self._grammar:
+            self._grammar.listen_for(self._sentences)
 
     def _step(self, frame: Samples) -> list[Heard | Quiet]:
         self._samples += FRAME
@@ -108,96 +111,110 @@ class Listener:
         if begun:
             self._begin(begun)
         elif utterance and self._follow(utterance, frame):
-            return self._decide(utterance)
+            return self._end(utterance)
         elif not utterance or utterance.too_long or utterance.ignored:
             return self._between_commands()
         return []
 
     def _begin(self, utterance: Utterance) -> None:
-        self._evidence, self._verdict = None, Verdict()
+        self._evidence = None
+        self._scored = Scored()
         if utterance.background is not None or self.clock > self._talked + _AMID:
             self._talk = 0
-        if not utterance.ignored:
-            self._recognizers.start(utterance)
+        if self._grammar and not utterance.ignored:
+            self._grammar.start(utterance)
 
     def _follow(self, utterance: Utterance, frame: Samples) -> bool:
-        """True once the verdict stands."""
+        """True once the utterance has ended."""
         if utterance.too_long or utterance.ignored:
-            self._drop_vosk()
+            self._leave_grammar()
             return utterance.pause >= waits.SENTENCE
         if self._evidence is None:
-            self._recognizers.feed(frame)
+            if self._grammar:
+                self._grammar.feed(frame)
             if utterance.pause >= _PAUSE:
                 self._examine(utterance)
-            elif self._recognizers.decoding and self._beyond_grammar(utterance):
-                self._drop_vosk()
+            elif self._beyond_grammar(utterance):
+                self._leave_grammar()
         elif not utterance.pause:
             self._evidence = None
-            if self._verdict.hopeful:
-                self._recognizers.start(utterance)
-        if self._evidence and not self._verdict.act and utterance.pause >= waits.SENTENCE:
-            self._ask_moonshine(utterance)
-        return self._evidence is not None and utterance.pause >= self._verdict.pause
+            if self._grammar and self._scored.hopeful:
+                self._grammar.start(utterance)
+        if not self._scored.heard.sentence and utterance.pause >= waits.SENTENCE:
+            self._transcribe(utterance)
+        return self._evidence is not None and utterance.pause >= self._scored.pause
 
     def _beyond_grammar(self, utterance: Utterance) -> bool:
-        """Talk is what Vosk is slowest on, and Moonshine will hear all of it anyway."""
+        """Whether to stop decoding. Talk is slow to decode, and will be transcribed anyway."""
+        if not (self._grammar and self._grammar.decoding):
+            return False
         if utterance.seconds > _LONGEST_COMMAND:
             return True
         if utterance.seconds < _LONG_WORD or self._samples % _CHECK_EVERY or not self._stops_early:
             return False
-        words = self._recognizers.words_so_far()
-        return words.count(" ") >= 1 and not self._sentences.could_begin(words)
+        words = self._grammar.words_so_far()
+        return " " in words and not self._sentences.could_begin(words)
 
-    def _drop_vosk(self) -> None:
-        words = self._recognizers.words_so_far() or self._verdict.words
-        self._recognizers.stop()
-        self._evidence, self._verdict = None, Verdict(words, hopeful=False)
+    def _leave_grammar(self) -> None:
+        """Stops decoding the utterance, and keeps only its words so far."""
+        words = self._scored.heard.words
+        if self._grammar:
+            words = self._grammar.words_so_far() or words
+            self._grammar.stop()
+        self._evidence = None
+        self._scored = Scored(Heard(words, self.clock), hopeful=False)
 
     def _examine(self, utterance: Utterance) -> None:
-        hypotheses = self._recognizers.hypotheses(utterance)
+        hypotheses = self._grammar.hypotheses(utterance) if self._grammar else None
+        if self._grammar and hypotheses is None:
+            self._leave_grammar()
         self._evidence = Evidence(Acoustics.of(utterance, self._talk), hypotheses)
-        if hypotheses is None and self._recognizers.has_vosk:
-            self._verdict = Verdict(self._verdict.words, hopeful=False)
-            return
-        self._verdict = self._judge.verdict(self._evidence)
-        if self._verdict.in_doubt:
-            self._ask_moonshine(utterance)
+        if hypotheses is not None or not self._grammar:
+            self._scored = self._scorer.score(self._evidence)
+        if self._scored.in_doubt:
+            self._transcribe(utterance)
 
-    def _ask_moonshine(self, utterance: Utterance) -> None:
-        evidence, recognizers = self._evidence, self._recognizers
-        if not evidence or evidence.transcripts is not None or not recognizers.has_moonshine:
+    def _transcribe(self, utterance: Utterance) -> None:
+        """Adds the free recogniser's result to the evidence, if that is worth its time."""
+        evidence, scorer = self._evidence, self._scorer
+        if not (evidence and self._free) or evidence.free is not None:
             return
-        if not self._judge.worth_transcribing(evidence, self._verdict):
+        if not scorer.worth_transcribing(evidence, self._scored, alone=not self._grammar):
             return
-        speech, phrases = utterance.speech(), self._judge.phrases(evidence)
-        transcripts = recognizers.transcripts(speech, phrases, self._judge.bias(evidence))
-        self._verdict = self._judge.verdict(replace(evidence, transcripts=transcripts))
-        if self._verdict.in_doubt:
-            bias = self._judge.expecting.bias
-            transcripts = recognizers.improved(transcripts, speech, phrases, bias)
-            self._verdict = self._judge.verdict(replace(evidence, transcripts=transcripts))
-        self._evidence = replace(evidence, transcripts=transcripts)
+        speech = utterance.speech()
+        phrases = scorer.phrases(evidence)
+        free = self._free.transcribe(speech, phrases, scorer.bias(evidence))
+        self._scored = scorer.score(replace(evidence, free=free))
+        if self._scored.in_doubt:
+            slower = soxr.resample(speech, RATE, RATE * _SLOWER)
+            again = self._free.transcribe(slower, phrases, scorer.expecting.bias)
+            free = max(free, again, key=_best_log_probability)
+            self._scored = scorer.score(replace(evidence, free=free))
+        self._evidence = replace(evidence, free=free)
 
-    def _decide(self, utterance: Utterance) -> list[Heard | Quiet]:
-        verdict = self._verdict
-        self._segmenter.end(had_words=bool(verdict.words))
-        if not verdict.words:
+    def _end(self, utterance: Utterance) -> list[Heard | Quiet]:
+        heard = self._scored.heard
+        self._segmenter.end(had_words=bool(heard.words))
+        if not heard.words:
             return []
-        if not verdict.act or (self._evidence and self._evidence.transcripts):
+        if not heard.sentence or (self._evidence and self._evidence.free):
             release_free_memory()  # before Piper needs its own for the reply
-        if verdict.act:
+        if heard.sentence:
             self._segmenter.background.heard_player(utterance.level)
-        elif not (verdict.ask or verdict.missed):
+        elif heard.completeness == "talk" and not (heard.like_an_answer or heard.addressed):
             self._talked = self.clock
-            self._talk += len(self._sentences.without_fillers(verdict.words)[0].split())
-        heard = Heard(verdict.words, self.clock, verdict.act, verdict.ask, verdict.missed)
-        return [replace(heard, addressed=verdict.addressed, began=utterance.began)]
+            self._talk += len(self._sentences.without_fillers(heard.words)[0].split())
+        return [replace(heard, at=self.clock, began=utterance.began)]
 
     def _between_commands(self) -> list[Heard | Quiet]:
         if self._timeout.runs_out(self.clock):
             return [Quiet(self.clock)]
-        awake = self._judge.expecting.attention == "awake"
+        awake = self._scorer.expecting.attention == "awake"
         if awake and not self._told_too_loud and self._segmenter.background.too_loud():
             self._told_too_loud = True
             return [Heard("", self.clock, too_loud=True, began=self.clock)]
         return []
+
+
+def _best_log_probability(hypotheses: list[FreeHypothesis]) -> float:
+    return next((each.log_probability for each in hypotheses if each.words), -math.inf)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from typing import Literal
 
 from assistant.game.moves import Command
 
 Commands = tuple[Command, ...]  # what was said in one breath
 YES, NO = Command("yes"), Command("no")
-AMEND, WHETHER = Command("amend"), Command("whether")
+AMEND, WHETHER, STOP = Command("amend"), Command("whether"), Command("stop")
 
 
 class Kind(Enum):
@@ -39,6 +40,7 @@ class CommandSpec:
     bare: bool = False  # it can be a lone word, which a child may mean as an idea or a guess
     goes_on: bool = False  # it tells Raven that the players are ready for the next instruction
     declines: bool = False  # it turns down what a service has offered
+    taken_as: Literal["answer", "idea"] | None = None  # the kind of thing said, if not its own
 
     @property
     def stakes(self) -> Stakes:
@@ -93,10 +95,10 @@ COMMANDS: dict[str, CommandSpec] = {
     "trick": CommandSpec(Kind.MOVE, ("trick",), bare=True),
     # Moves of a quest.
     "choose": CommandSpec(Kind.MOVE, ("option",)),
-    "guess": CommandSpec(Kind.MOVE, ("name",)),
+    "guess": CommandSpec(Kind.MOVE, ("name",), taken_as="answer"),
     "hint": CommandSpec(Kind.MOVE),
     "suggestion": CommandSpec(Kind.MOVE, ("option",)),
-    "idea": CommandSpec(Kind.MOVE, ("name",), confirm=True),
+    "idea": CommandSpec(Kind.MOVE, ("name",), confirm=True, taken_as="answer"),
     "together": CommandSpec(Kind.MOVE),
     "power": CommandSpec(Kind.MOVE),
     "use": CommandSpec(Kind.MOVE, ("item",)),
@@ -104,7 +106,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "next_chapter": CommandSpec(Kind.MOVE),
     "chapter": CommandSpec(Kind.MOVE, ("chapter",), confirm=True, menu="games", grave=True),
     "hurry": CommandSpec(Kind.MOVE, menu="more"),
-    "try": CommandSpec(Kind.MOVE, ("deed", "words")),  # something that was not offered
+    "try": CommandSpec(Kind.MOVE, ("deed", "words"), taken_as="idea"),  # what was not offered
     "you_choose": CommandSpec(Kind.MOVE),
     "pass_turn": CommandSpec(Kind.MOVE, _HERO),  # to that hero, or else to the next
     # Answers.

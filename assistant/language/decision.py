@@ -7,10 +7,10 @@ from typing import Literal
 
 from assistant.language.reading import Cost, Reading
 
+_ASK = 0.2  # the probability from which asking beats making the player say it again
 # The probability from which acting beats asking. The dearer a mistake, the surer Raven must be.
-_ACT = {Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
+_ACT = {Cost.NONE: _ASK, Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
 _ACT_ON_A_GUESS = _ACT | {Cost.CONSENT: 0.95, Cost.GAME: inf}
-_ASK = 0.2  # from here, asking beats making the player say it again
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from typing import Literal
 from assistant.language.commands import COMMANDS, Commands, Kind
 
 ReadingKind = Literal["move", "answer", "question", "idea", "withdrawal", "talk"]
-_KINDS: dict[str, ReadingKind] = {"try": "idea", "idea": "answer", "guess": "answer"}
 
 
 class Cost(Enum):
     """What it costs to act on a reading that is wrong."""
 
+    NONE = auto()  # less than the question "was that...?" would
     SLIGHT = auto()  # a needless answer
     MOVE = auto()  # something to undo
     CONSENT = auto()  # a yes to Raven's question about ending, replacing or leaving the game
@@ -33,6 +33,6 @@ def kind_of(commands: Commands) -> ReadingKind:
     """The kind of thing that was said, judged by its first command."""
     if not commands:
         return "talk"
-    name = commands[0].name
+    spec = COMMANDS[commands[0].name]
     by_table: dict[Kind, ReadingKind] = {Kind.QUESTION: "question", Kind.ANSWER: "answer"}
-    return _KINDS.get(name) or by_table.get(COMMANDS[name].kind, "move")
+    return spec.taken_as or by_table.get(spec.kind, "move")

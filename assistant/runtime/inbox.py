@@ -4,13 +4,14 @@ import queue
 from dataclasses import dataclass
 
 from assistant.dialogue.services import Task
+from assistant.game.moves import Command
 from assistant.hearing.echo.duplex import Notice
 from assistant.messages import MicrophoneChange
 
 
 @dataclass(frozen=True)
 class Typed:
-    """A line from the keyboard, or the sentence behind a button."""
+    """A line from the keyboard."""
 
     text: str
 
@@ -34,7 +35,7 @@ class Run:
     task: Task
 
 
-Input = Typed | Explain | Run | Notice | MicrophoneChange | Leave
+Input = Typed | Command | Explain | Run | Notice | MicrophoneChange | Leave
 
 
 class Inbox:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from assistant.dialogue.conversation import Conversation
 from assistant.dialogue.reply import Reply
-from assistant.game.moves import Event
+from assistant.game.moves import Command, Event
 from assistant.hearing.capture_thread import CaptureThread
 from assistant.hearing.echo.duplex import Interruption, Notice, PoorCancelling
 from assistant.hearing.frames import Samples
 from assistant.hearing.listener import Listener
 from assistant.language.commands import Commands
 from assistant.messages import AttentionLevel, Heard, MicrophoneChange, Quiet
-from assistant.runtime.floor import STOP, Floor
+from assistant.runtime.floor import Floor
 from assistant.runtime.inbox import Explain, Inbox, Input, Leave, Run, Typed
 from assistant.speaking.speaker import Speaker
 
@@ -72,10 +72,10 @@ class Loop:
                 self._let_speaker_finish()
                 listener.expect(self.conversation.expecting())
 
-        def take(decisions: list[Heard | Quiet]) -> None:
-            for decision in decisions:
+        def take(notices: list[Heard | Quiet]) -> None:
+            for notice in notices:
                 before = self._latest
-                self._take(decision)
+                self._take(notice)
                 catch_up(before)
 
         self._give(self.conversation.start(*self.news))
@@ -89,25 +89,23 @@ class Loop:
         return take(listener.finish())
 
     def _take(self, item: Input) -> None:
-        if isinstance(item, Typed):
+        if isinstance(item, Typed | Command):
             # In live play a typed line interrupts; in a script it waits for the reply before.
             (self.floor.stop if self.capture else self._let_speaker_finish)()
         interrupts = False
         if isinstance(item, Heard) and not item.too_loud and self.floor.state != "listening":
-            interrupts = bool(item.act or item.ask or item.addressed)
+            interrupts = item.completeness != "talk" or item.addressed
             if not interrupts:
                 return
-            if item.ask == STOP:  # asking would take longer than stopping by mistake
-                item = replace(item, act=STOP, ask=None)
         if interrupts or self.floor.state == "listening":
             # Whoever types or taps has had the words in front of them.
             self.conversation.mark_spoken(self.floor.spoken, retell=interrupts)
-        if reply := self._reply_to(item):
+        if reply := self._reply_to(item, interrupts):
             if interrupts:
                 self.floor.stop()
             self._give(reply)
 
-    def _reply_to(self, item: Input) -> Reply | None:
+    def _reply_to(self, item: Input, interrupts: bool) -> Reply | None:
         conversation = self.conversation
         match item:
             case Typed(text):
@@ -118,12 +116,10 @@ class Loop:
                 conversation.flush()
                 said = task()
                 return replace(conversation.tell(said), from_service=True) if said else None
-            case Heard(act=str(sentence)):
-                return conversation.answer(sentence, spoken=True)
-            case Heard(ask=str(sentence)):
-                return conversation.doubt(sentence)
-            case Heard(missed=True):
-                return conversation.missed(item.addressed)
+            case Command():
+                return conversation.tap(item)
+            case Heard(too_loud=False):
+                return conversation.hear(item, over_speech=interrupts)
             case Quiet():
                 return conversation.quiet()
             case Interruption(ended=True):

@@ -5,11 +5,12 @@ from itertools import product
 
 from assistant.audio import mixer
 from assistant.audio.device_stream import DeviceStream
-from assistant.dialogue.question import NO, PendingQuestion
+from assistant.dialogue.question import ServiceQuestion
 from assistant.dialogue.services import ServiceReply
 from assistant.game.moves import Command, Event, Refused
 from assistant.hearing.capture.levels import LevelMeter, Levels
 from assistant.hearing.capture_thread import CaptureThread
+from assistant.language.commands import NO
 from assistant.runtime import sound_advice
 from assistant.runtime.devices import Devices
 
@@ -71,7 +72,7 @@ class SoundCheck:
     def _ask(self, *events: Event) -> ServiceReply:
         self._capture.meter = LevelMeter()
         prompt, about = Event.of("ask_sound_number"), Command("sound_check")
-        question = PendingQuestion("service", prompt, about, _ANSWERS, patience=_PATIENCE)
+        question = ServiceQuestion(prompt, about, _ANSWERS, patience=_PATIENCE)
         return ServiceReply(events, question)
 
     def _try_next(self) -> ServiceReply:

@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from assistant.content.lint import UnknownWords
-from assistant.dialogue.question import NO, YES, PendingQuestion
+from assistant.dialogue.question import ServiceQuestion
 from assistant.dialogue.services import ServiceReply, Task
 from assistant.game.moves import Command, Event, Refused
+from assistant.language.commands import NO, YES
 from assistant.progress.backup import Backup
 from assistant.progress.games import library_in
 from assistant.progress.restore import replaced, restore, to_put_back
@@ -122,7 +123,7 @@ class StickService:
         }
         jobs = [job for job in offered if offered[job]]
         answers = (*(_ASK.but(job=job) for job in jobs), NO)
-        question = PendingQuestion("service", Event.of("ask_stick", "_".join(jobs)), _ASK, answers)
+        question = ServiceQuestion(Event.of("ask_stick", "_".join(jobs)), _ASK, answers)
         return lambda: ServiceReply([Event.of("stick_found")], question)
 
     def _save(self, stick: StickFolder) -> Task:
@@ -181,7 +182,7 @@ class StickService:
     ) -> Task:
         def ask() -> ServiceReply:
             self._on_yes = on_yes
-            return ServiceReply(events, PendingQuestion("service", prompt, _ASK, (YES, NO, *more)))
+            return ServiceReply(events, ServiceQuestion(prompt, _ASK, (YES, NO, *more)))
 
         return ask
 

@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Literal, Protocol
 
-from assistant.runtime.inbox import Explain, Inbox, Typed
+from assistant.game.moves import Command
+from assistant.runtime.inbox import Explain, Inbox
 
 SoundButton = Literal["skip", "mute", "unmute"]
 
@@ -29,6 +30,7 @@ class PageState:
         self.turn = 0  # degrees by which the box's own screen turns the page
         self.beats = 0  # signs of life from that screen
         self.stir: Callable[[], None] = lambda: None  # wakes whoever sends scenes to the pages
+        self.command_for: Callable[[str], Command | None] = lambda _: None  # of a button
         self._inbox = inbox
         # Replies are numbered afresh at each start, so a ticket also names the run.
         self._run = secrets.token_hex(8)
@@ -42,7 +44,7 @@ class PageState:
             self.scene = json.dumps({**scene, "run": self._run, "ticket": ticket})
         self.stir()
 
-    def tap(self, item: Typed | Explain, ticket: str) -> bool:
+    def tap(self, item: Command | Explain, ticket: str) -> bool:
         """False for a second tap, and for a button from an earlier scene."""
         with self._lock:
             if not (self.controls and self._unspent and self._unspent[0] == ticket):

@@ -68,6 +68,7 @@ class Presenter:
             "cue": cue(reply, options, make).as_json(),
             **Menu(reply, options, self._words).as_json(),
         }
+        self._page.command_for = options.command_for
         self._page.show(scene, reply.number)
 
     def _captioned(self, reply: Reply, options: Options) -> dict[str, Any]:

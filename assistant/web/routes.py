@@ -26,7 +26,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.runtime.inbox import Explain, Typed
+from assistant.runtime.inbox import Explain
 from assistant.web.page_state import PageState, SoundButton
 
 LARGEST_BODY = 4096  # bytes
@@ -143,8 +143,10 @@ class _Routes:
         except (ValidationError, ClientDisconnect, TimeoutError):
             raise HTTPException(400, "That is not a tap.") from None
         if not isinstance(tap, _Sound):
-            item = Typed(tap.say) if isinstance(tap, _Say) else Explain(tap.explain)
-            if not self._state.tap(item, tap.ticket):
+            item = (
+                self._state.command_for(tap.say) if isinstance(tap, _Say) else Explain(tap.explain)
+            )
+            if not (item and self._state.tap(item, tap.ticket)):
                 raise HTTPException(409, "The game has moved on.")
         elif self._state.controls:
             self._state.controls.sound(tap.sound)

@@ -9,7 +9,7 @@ from assistant.progress.games import GAMES, built_in_game
 from assistant.progress.save import Save
 from tests.support import quests
 from tests.support.homes import resume
-from tests.support.play import start_game
+from tests.support.play import spoken_as, start_game
 
 
 def any_sentence(conversation, chance, kinds=tuple(Kind)):
@@ -28,7 +28,9 @@ def test_offers_are_accepted_and_refusals_change_nothing(game, dice, tmp_path):
         offered = chance.random() < 0.55
         sentence = chance.choice(reply.answers or reply.offers)
         sentence = sentence if offered else any_sentence(conversation, chance)
-        before, reply = reply, conversation.answer(sentence, spoken=chance.random() < 0.5)
+        before = reply
+        spoken = chance.random() < 0.5 and conversation.hear(spoken_as(sentence))
+        reply = spoken or conversation.answer(sentence)
         assert reply.say, sentence
         assert reply.ok or not offered or before.answers, f"{sentence}: {reply.say}"
         assert reply.ok or (reply.view, reply.offers) == (before.view, before.offers), sentence

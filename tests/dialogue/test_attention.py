@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.messages import Sound
-from tests.support.play import say, start_game
+from assistant.messages import Heard, Sound
+from tests.support.play import say, spoken_as, start_game
 
 
 @pytest.fixture
@@ -17,33 +17,34 @@ def conversation(tmp_path):
 
 
 def test_yes_takes_a_doubted_roll(conversation):
-    asked = conversation.doubt("seven")
+    asked = conversation.hear(spoken_as("seven", 0.3))
     assert (asked.say, asked.ok, asked.roll) == ("Was that seven?", False, "1d20")
     assert {"yes", "no", "eleven"} <= conversation.expecting().offered
     assert say(conversation, "yes", spoken=True).roll == "1d8"
 
 
 def test_no_changes_nothing_and_a_later_yes_means_nothing(conversation):
-    conversation.doubt("seven")
+    conversation.hear(spoken_as("seven", 0.3))
     assert say(conversation, "no", spoken=True).roll == "1d20"
-    assert not conversation.answer("yes", spoken=True).ok
+    assert not conversation.hear(spoken_as("yes")).ok
 
 
 def test_the_same_guess_twice_is_taken(conversation):
-    conversation.doubt("seven")
-    assert conversation.doubt("seven").roll == "1d8"
+    conversation.hear(spoken_as("seven", 0.3))
+    assert conversation.hear(spoken_as("seven", 0.3)).roll == "1d8"
 
 
 def test_asking_stops_before_it_nags(conversation):
     replies = [
-        conversation.doubt(guess) for guess in ("one", "two", "three", "four", "five", "six")
+        conversation.hear(spoken_as(guess, 0.3))
+        for guess in ("one", "two", "three", "four", "five", "six")
     ]
     assert [reply is not None for reply in replies] == [True, True, False, True, False, False]
     assert "roll for me" in replies[3].say
 
 
 def test_two_misses_bring_a_simpler_way_once(conversation):
-    first, second, third = conversation.missed(), conversation.missed(), conversation.missed()
+    first, second, third = (conversation.hear(Heard("see", 0, like_an_answer=True)) for _ in "123")
     assert (first, third) == (None, None)
     assert "roll for me" in second.say
 

@@ -5,16 +5,15 @@ import pytest
 
 from assistant.hearing.echo.duplex import Duplex, Interruption, PoorCancelling
 from assistant.hearing.listener import Listener
-from assistant.messages import Expecting, Heard
+from assistant.messages import Heard
+from tests.support.hearing import offering
 from tests.support.players import model_folder, speak
 from tests.support.room import RATE, Room, acts
 
 pytestmark = pytest.mark.slow
 
 ANSWERS = ["attack", "special", "four", "ten", "fourteen", "eight", "undo", "stop"]
-EXPECTING = Expecting(
-    {each: each for each in [*ANSWERS, "hey raven"]}, frozenset(ANSWERS), frozenset(), "hey raven"
-)
+EXPECTING = offering(*ANSWERS)
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +46,7 @@ def test_an_answer_is_taken_over_the_prompt_and_on_its_heels(listener, echo):
     room = Room(echo=echo, drift=50)
     duplex = ready(listener, room)
     began, heard, ended = room.exchange(duplex, EXPECTING, prompt(), speak("fourteen"), at=1.8)
-    assert (began, heard.act, ended) == (Interruption(), "fourteen", Interruption(ended=True))
+    assert (began, heard.sentence, ended) == (Interruption(), "fourteen", Interruption(ended=True))
 
     reply = prompt("attack")
     at = len(reply) / RATE + room.delay

@@ -27,8 +27,8 @@ def over_television(*parts, decibels_under=20):
 def test_a_nearer_voice_is_taken_at_once(listener, d20, decibels_under):
     speech = speak("twelve", "rms")
     sound = over_television(speech, decibels_under=decibels_under)
-    [heard] = [each for each in decisions(listener, d20, sound) if each.act]
-    assert heard.act == "twelve"
+    [heard] = [each for each in decisions(listener, d20, sound) if each.sentence]
+    assert heard.sentence == "twelve"
     assert heard.began == pytest.approx(2.5, abs=0.3)
     assert heard.at < 2.5 + len(speech) / RATE + 0.6
 

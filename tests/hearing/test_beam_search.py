@@ -1,8 +1,9 @@
 import pytest
 
-from assistant.hearing.recognizers.beam_search import Transcript, with_bias
+from assistant.hearing.recognizers.beam_search import with_bias
+from assistant.hearing.recognizers.roles import FreeHypothesis
 
-OWN = Transcript("", "give me a twelve ounce coffee", -1.0)
+OWN = FreeHypothesis("", "give me a twelve ounce coffee", -1.0)
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ OWN = Transcript("", "give me a twelve ounce coffee", -1.0)
     ],
 )
 def test_a_bias_chooses_the_words_but_not_how_many(rival, wins):
-    transcripts = [Transcript("", "", -0.5), OWN, Transcript("", rival, -6.0)]
+    transcripts = [FreeHypothesis("", "", -0.5), OWN, FreeHypothesis("", rival, -6.0)]
     _, own, favoured = with_bias(transcripts, lambda words, _: 10.0 * (words == rival))
     assert (favoured.score > own.score) == wins
     assert favoured.log_probability == -6.0

@@ -71,7 +71,7 @@ def test_table_talk_is_neither_acted_on_nor_asked_about(listener, d20, player):
     for talk in TALK:
         heard = decisions(listener, d20, framed(speak(talk, player)))
         assert heard
-        assert [(each.act, each.ask) for each in heard if each.act or each.ask] == [], talk
+        assert {each.completeness for each in heard} == {"talk"}, talk
 
 
 def test_a_command_is_taken_after_a_long_speech(listener, d20):

@@ -12,10 +12,11 @@ from assistant.errors import UserError
 from assistant.hearing.capture.microphone import Microphone
 from assistant.hearing.capture_thread import CaptureThread
 from assistant.hearing.listener import Listener
-from assistant.messages import Expecting, MicrophoneChange
+from assistant.messages import MicrophoneChange
 from assistant.speaking.sinks import Loudspeaker
 from assistant.speaking.speaker import Speaker
 from assistant.speaking.voices import choose_voice
+from tests.support.hearing import offering
 from tests.support.players import model_folder, speak
 from tests.support.pulse import eventually
 
@@ -59,8 +60,7 @@ def test_a_stop_or_a_lost_loudspeaker_ends_the_reply_early(pulse, tmp_path):
 def test_a_microphone_that_is_missing_at_the_start_is_picked_up(pulse):
     pulse.stop()
     posts = queue.Queue()
-    sentences = {"seven": "seven", "hey raven": "hey raven"}
-    expecting = Expecting(sentences, frozenset(["seven"]), frozenset(), "hey raven")
+    expecting = offering("seven")
     listener = Listener(model_folder())
     with closing(
         CaptureThread(listener, Wanted("pulse"), lambda *post: posts.put(post), strict=False)
@@ -83,4 +83,4 @@ def test_a_microphone_that_is_missing_at_the_start_is_picked_up(pulse):
         eventually(lambda: capture.level > 0.3, "the meter to rise")
         heard, revision = posts.get(timeout=30)
         player.join()
-    assert (heard.act, revision) == ("seven", 1)
+    assert (heard.sentence, revision) == ("seven", 1)

@@ -11,7 +11,7 @@ from assistant.errors import UserError
 from assistant.language.commands import COMMANDS, Kind
 from assistant.messages import Sound, Voiced
 from tests.support.homes import table_of
-from tests.support.play import say, start_game
+from tests.support.play import say, spoken_as, start_game
 
 PICNIC = "quest=picnic"
 TO_IDEA = ["open the door"]
@@ -70,7 +70,10 @@ def test_every_hero_has_a_moment(play):
 def test_only_a_confirmed_and_polite_idea_is_kept(play, tmp_path):
     conversation, _ = play(PICNIC)
     say(conversation, *TO_IDEA)
-    for reply in (conversation.answer("a big poo"), conversation.doubt("my idea is a big poo")):
+    for reply in (
+        conversation.answer("a big poo"),
+        conversation.hear(spoken_as("my idea is a big poo", 0.3)),
+    ):
         assert not reply.ok
         assert "poo" not in reply.say.lower()
     assert "A snail?" in say(conversation, "a snail").say

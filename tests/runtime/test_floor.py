@@ -14,7 +14,7 @@ from assistant.runtime import floor
 from assistant.runtime.inbox import Leave
 from assistant.runtime.loop import Loop
 from assistant.speaking.speaker import Speaker
-from tests.support.play import say, start_game
+from tests.support.play import say, spoken_as, start_game
 from tests.support.pulse import eventually
 
 
@@ -89,7 +89,7 @@ def table(tmp_path, monkeypatch):
         table.thread.start()
         eventually(lambda: table.expected, "the first reply")
         table.hear_all()
-        table.notice(Heard("one", 0, act="one"))
+        table.notice(spoken_as("one"))
         yield table
         table.loop.floor.stop()
         table.hear_all()
@@ -109,7 +109,7 @@ def test_after_talk_raven_goes_on_from_the_start_of_the_sentence(table):
     table.notice(Interruption())
     assert table.sink.lowered
     table.hear_sentence()
-    table.notice(Heard("pass the crisps", 0, missed=True), Interruption(ended=True))
+    table.notice(Heard("pass the crisps", 0, like_an_answer=True), Interruption(ended=True))
     assert not table.sink.lowered
     assert sentences(table.said[-1])[:-1] == sentences(reply.speech)[1:]
     table.hear_all()
@@ -132,13 +132,13 @@ def test_endless_talk_cannot_keep_raven_from_finishing(table):
 
 
 def test_an_answer_ends_the_speech_and_is_acted_on(table):
-    table.notice(Interruption(), Heard("fifteen", 0, act="fifteen"))
+    table.notice(Interruption(), spoken_as("fifteen"))
     assert (table.replies[-1].heard, table.sink.lowered) == ("fifteen", False)
     assert table.said[-1][0] == table.replies[-1].speech[0]
 
 
 def test_a_doubtful_stop_is_not_asked_about(table):
-    table.notice(Interruption(), Heard("stop", 0, ask="stop"))
+    table.notice(Interruption(), spoken_as("stop", 0.3))
     assert (table.replies[-1].heard, table.replies[-1].ok) == ("stop", True)
 
 

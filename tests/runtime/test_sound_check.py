@@ -13,7 +13,7 @@ from assistant.runtime.devices import Devices
 from assistant.runtime.sound_check import SoundCheck
 from assistant.saves.home import Home
 from tests.support.homes import table_of
-from tests.support.play import say, start_game
+from tests.support.play import say, spoken_as, start_game
 
 SAMPLE = Path(__file__).parents[1] / "saves/samples/format-1/box/devices.json"
 
@@ -61,7 +61,7 @@ class Table:
         for level, speaks in [(echo, True)] * 40 + [(noise, False)] * 20 + answer:
             heard = np.clip(tone * 10 ** (level / 20), -1, 1)
             self.capture.meter.add(heard, heard * (0.01 if speaks else 1), raven_speaks=speaks)
-        reply = self.game.answer(number, spoken=True) if number else self.game.quiet()
+        reply = self.game.hear(spoken_as(number)) if number else self.game.quiet()
         assert table_of(reply) == self.before, "the number is no roll"
         return reply.say
 

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from assistant.game.moves import Command
 from assistant.hearing.listener import Listener
-from assistant.messages import Heard
+from assistant.language.decision import decide
+from assistant.language.reading import Reading
+from assistant.messages import Expecting, Heard
 from assistant.models import places
 from tests.support.homes import any_move
 from tests.support.play import say, start_game
@@ -20,6 +23,28 @@ HEROES = "fighter,wizard"
 def new_listener(vosk=True, moonshine="base"):
     return Listener(
         model_folder() if vosk else None, moonshine and places.moonshine_folder(moonshine)
+    )
+
+
+def deciding(match=lambda words: 0.0, sentences=()):
+    """A listener's callback for a made-up grammar: `match` gives the chance of other words."""
+
+    def completeness(transcripts):
+        readings = [
+            Reading("move", (Command(words),), chance * (words in sentences or match(words)))
+            for words, chance in transcripts
+        ]
+        return {"act": "complete", "ask": "doubtful"}.get(decide(readings).action, "talk")
+
+    return completeness
+
+
+def offering(*offered):
+    """What a listener expects of a made-up game, in which each sentence is a command."""
+    sentences = {each: each for each in [*offered, "hey raven"]}
+    completeness = deciding(sentences=sentences)
+    return Expecting(
+        sentences, frozenset(offered), frozenset(), "hey raven", completeness=completeness
     )
 
 
@@ -72,4 +97,4 @@ def framed(*parts, tail=2.0):
 
 
 def acts(listener, expected, sound):
-    return [each.act for each in decisions(listener, expected, sound) if each.act]
+    return [each.sentence for each in decisions(listener, expected, sound) if each.sentence]

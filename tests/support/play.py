@@ -8,6 +8,7 @@ from pathlib import Path
 
 from assistant.cli import flags
 from assistant.dialogue.conversation import Conversation
+from assistant.messages import Heard, Transcript
 from assistant.progress.games import library_in
 
 ROOT = Path(__file__).parents[2]
@@ -39,10 +40,16 @@ def start_game(
     return conversation, conversation.start()
 
 
+def spoken_as(words, probability=1.0):
+    """What the listener gives for these words. Under a half or so, Raven asks about them."""
+    completeness = "complete" if probability > 0.5 else "doubtful"
+    return Heard(words, 0, (Transcript(words, probability),), completeness)
+
+
 def say(conversation, *lines, spoken=False):
     """Says lines that must all be accepted, and returns the last reply."""
     for line in lines:
-        reply = conversation.answer(line, spoken=spoken)
+        reply = conversation.hear(spoken_as(line)) if spoken else conversation.answer(line)
         assert reply.ok, f"{line!r}: {reply.say}"
     return reply
 

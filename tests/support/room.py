@@ -73,7 +73,7 @@ class Room:
                 notices.append(notice)
                 if isinstance(notice, Interruption):
                     gain = 1.0 if notice.ended else _LOWERED
-                elif isinstance(notice, Heard) and notice.act:
+                elif isinstance(notice, Heard) and notice.sentence:
                     reply = reply[:start]
         return notices
 
@@ -91,4 +91,4 @@ def at_player_level(sound):
 
 
 def acts(notices):
-    return [notice.act for notice in notices if isinstance(notice, Heard) and notice.act]
+    return [notice.sentence for notice in notices if isinstance(notice, Heard) and notice.sentence]

@@ -21,7 +21,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.play import start_game
+from tests.support.play import spoken_as, start_game
 
 FOLDER = Path(__file__).parents[1] / "transcripts"
 
@@ -53,10 +53,11 @@ def _saves(home):
 
 def _give(conversation, mark, text, home):
     if mark == "? ":
-        return conversation.doubt(text)
+        return conversation.hear(spoken_as(text, 0.3))
     if mark == "..":
         return conversation.quiet()
-    before, reply = _saves(home), conversation.answer(text, spoken=mark == "~ ")
+    before = _saves(home)
+    reply = conversation.hear(spoken_as(text)) if mark == "~ " else conversation.answer(text)
     assert reply.ok == (mark != "! "), reply.say
     assert reply.ok or _saves(home) == before, "a refusal changed the save"
     return reply

@@ -6,7 +6,6 @@ The first run decodes every clip, in about half an hour. With --tiny nothing is 
 the figures of the smaller Moonshine under the same weights.
 """
 
-import functools
 import json
 import re
 import sys
@@ -19,12 +18,12 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from assistant.cli.matcher import open_matcher
-from assistant.hearing.decide import waits
-from assistant.hearing.decide.classifier import WEIGHTS_FILE, Classifier
-from tests.support.hearing import awaiting_a_d20
+from assistant.hearing.scoring import waits
+from assistant.hearing.scoring.classifier import WEIGHTS_FILE, Classifier
+from tests.support.hearing import awaiting_a_d20, deciding
 from training.listener.examples import load_examples
 
-SOURCES = ("both", "vosk", "moonshine")
+SOURCES = ("both", "grammar", "free")
 FOLDS, HIDDEN, PENALTY = 5, 12, 20.0
 # How many times a kind of clip counts. The recordings have far too many of one to nine.
 EMPHASIS = {
@@ -40,22 +39,24 @@ EMPHASIS = {
 
 def heard_by(source, evidence):
     """The evidence that `source` would have had, or None."""
-    if source == "vosk":
-        return replace(evidence, transcripts=None) if evidence.hypotheses is not None else None
-    if evidence.transcripts is None or (source == "both" and evidence.hypotheses is None):
+    if source == "grammar":
+        return replace(evidence, free=None) if evidence.grammar is not None else None
+    if evidence.free is None or (source == "both" and evidence.grammar is None):
         return None
-    return evidence if source == "both" else replace(evidence, hypotheses=None)
+    return evidence if source == "both" else replace(evidence, grammar=None)
 
 
 def labelled(example, source):
     """Yields (features, whether that candidate is right) for each pause long enough to matter."""
-    clip, judge = example.clip, example.judge
+    clip, scorer = example.clip, example.scorer
     for pause in example.pauses:
         whole = pause.began < 0.5 - example.seconds
         cut_short = pause.at < 0 and pause.lasted < waits.MID_WORD
         if (evidence := heard_by(source, pause.evidence)) and not (clip.command and cut_short):
             said = clip.command if whole and pause.at > -0.15 else None
-            for candidate, features in judge.candidates(evidence, judge.results(evidence)):
+            for candidate, features in scorer.candidates(
+                evidence, scorer.results(evidence)
+            ).items():
                 yield features, candidate.command == said
 
 
@@ -100,19 +101,20 @@ def write(classifiers):
 
 def replay(example, weights, recognizers):
     """What the listener would do: (act, ask, delay, whether Moonshine ran before it acted)."""
-    judge = replace(example.judge, classifiers=weights)
+    scorer = replace(example.scorer, classifiers=weights)
     for pause in example.pauses:
         evidence = pause.evidence
-        if recognizers == "moonshine":
-            evidence = replace(evidence, hypotheses=None)
-        verdict, earliest = judge.verdict(replace(evidence, transcripts=None)), 0.0
-        asked = recognizers != "vosk" and (verdict.in_doubt or not verdict.act)
+        if recognizers == "free":
+            evidence = replace(evidence, grammar=None)
+        scored, earliest = scorer.score(replace(evidence, free=None)), 0.0
+        asked = recognizers != "grammar" and (scored.in_doubt or not scored.heard.sentence)
         if asked:
-            earliest = 0.0 if verdict.in_doubt else waits.SENTENCE
-            verdict = judge.verdict(evidence)
-        needed = max(verdict.pause, earliest, evidence.acoustics.pause)
-        if (verdict.act or verdict.ask) and needed <= pause.lasted:
-            return verdict.act, verdict.ask, pause.at + needed - evidence.acoustics.pause, asked
+            earliest = 0.0 if scored.in_doubt else waits.SENTENCE
+            scored = scorer.score(evidence)
+        needed = max(scored.pause, earliest, evidence.acoustics.pause)
+        if (heard := scored.heard).completeness != "talk" and needed <= pause.lasted:
+            ask = None if heard.sentence else heard.transcripts[0].words
+            return heard.sentence, ask, pause.at + needed - evidence.acoustics.pause, asked
     return None, None, None, False
 
 
@@ -153,12 +155,14 @@ def report(weighted, recognizers):
 def with_matcher(examples):
     """People's talk must also get past the matcher, as it must in play."""
     d20 = awaiting_a_d20(open_matcher())
-    match = functools.cache(d20.match)
     for example in examples:
-        if example.clip.group not in ("synthetic_moves", "synthetic_talk"):
-            expecting = replace(example.judge.expecting, match=match, is_question=d20.is_question)
-            example = replace(example, judge=replace(example.judge, expecting=expecting))
-        yield example
+        expecting = example.scorer.expecting
+        is_d20 = example.clip.group not in ("synthetic_moves", "synthetic_talk")
+        completeness = (
+            d20.completeness if is_d20 else deciding(sentences=expecting.sentences.values())
+        )
+        expecting = replace(expecting, completeness=completeness)
+        yield replace(example, scorer=replace(example.scorer, expecting=expecting))
 
 
 def main():

@@ -121,8 +121,8 @@ def _lone_words(d20):
 
 def _grammar_only(expecting):
     """Without the game's functions, which cannot be cached."""
-    return replace(expecting, match=None, is_question=_never, bias=None)
+    return replace(expecting, completeness=_never, bias=None)
 
 
-def _never(line):
-    return False
+def _never(transcripts):
+    return "talk"

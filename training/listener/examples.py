@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from assistant.cli.matcher import open_matcher
-from assistant.hearing.decide.evidence import Evidence
-from assistant.hearing.decide.judge import Judge
 from assistant.hearing.frames import FRAME, RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.recognizers.recognizers import Recognizers
+from assistant.hearing.scoring.evidence import Evidence
+from assistant.hearing.scoring.scorer import Scorer
 from assistant.hearing.sentences import Sentences
 from assistant.models import places
 from tests.support.hearing import awaiting_a_d20
@@ -42,7 +42,7 @@ class Pause:
 @dataclass
 class Example:
     clip: Clip
-    judge: Judge
+    scorer: Scorer
     seconds: float  # of the clip's own sound
     pauses: list[Pause]
 
@@ -60,8 +60,10 @@ class _Recorder(Listener):
 
     def _examine(self, utterance):
         super()._examine(utterance)
-        if self._evidence.hypotheses is not None:
-            self._verdict = self._judge.as_talk(self._evidence, self._judge.results(self._evidence))
+        if self._evidence.grammar is not None:
+            self._scored = self._scorer.as_talk(
+                self._evidence, self._scorer.results(self._evidence)
+            )
         times = utterance.began - self._zero, self.clock - self._zero
         self._pauses.append(Pause(self._evidence, utterance.speech(), *times, utterance.pause))
 
@@ -70,10 +72,10 @@ class _Recorder(Listener):
             self._pauses[-1].lasted = utterance.pause
         return super()._follow(utterance, frame)
 
-    def _decide(self, utterance):
+    def _end(self, utterance):
         if self._evidence:
             self._pauses[-1].lasted = math.inf
-        return super()._decide(utterance)
+        return super()._end(utterance)
 
 
 def load_examples(size="base"):
@@ -82,15 +84,15 @@ def load_examples(size="base"):
     found = _cached("base", lambda: _with_moonshine(clips, _with_vosk(clips), "base"))
     if size != "base":
         found = _cached(size, partial(_with_moonshine, clips, found, size))
-    return [Example(clip, judge_of(clip), *each) for clip, each in zip(clips, found, strict=True)]
+    return [Example(clip, scorer_of(clip), *each) for clip, each in zip(clips, found, strict=True)]
 
 
-def judge_of(clip):
+def scorer_of(clip):
     expecting = clip.expecting
     if id(expecting.sentences) not in _INDEXED:
         sentences = Sentences(expecting.sentences, expecting.wake, lambda word: True)
         _INDEXED[id(expecting.sentences)] = sentences
-    return Judge(_INDEXED[id(expecting.sentences)], expecting)
+    return Scorer(_INDEXED[id(expecting.sentences)], expecting)
 
 
 def _with_vosk(clips):
@@ -106,14 +108,14 @@ def _with_vosk(clips):
 
 
 def _with_moonshine(clips, found, size):
-    recognizers = Recognizers(None, places.models_folder() / f"moonshine-{size}")
+    recognizer = Recognizers(None, places.models_folder() / f"moonshine-{size}").free
     bias = awaiting_a_d20(open_matcher()).bias
     for clip, (seconds, pauses) in zip(clips, found, strict=True):
         for pause in filter(_needs_moonshine, pauses):
-            judge = Judge(judge_of(clip).sentences, replace(clip.expecting, bias=bias))
-            phrases = judge.phrases(pause.evidence)
-            transcripts = recognizers.transcripts(pause.speech, phrases, judge.bias(pause.evidence))
-            pause.evidence = replace(pause.evidence, transcripts=transcripts)
+            scorer = Scorer(scorer_of(clip).sentences, replace(clip.expecting, bias=bias))
+            phrases = scorer.phrases(pause.evidence)
+            free = recognizer.transcribe(pause.speech, phrases, scorer.bias(pause.evidence))
+            pause.evidence = replace(pause.evidence, free=free)
         yield seconds, pauses
 
 

@@ -21,7 +21,7 @@ _TOO_SOON, _REPEATED = round(0.4 * RATE), round(1.5 * RATE)
 
 @dataclass(frozen=True)
 class Interruption:
-    """A voice has begun over Raven's. Its end is told after any decision on it."""
+    """A voice has begun over Raven's. Its end is told after its words."""
 
     ended: bool = False
 
@@ -42,7 +42,7 @@ class Duplex:
         self._listener = listener
         self._reply_began = -math.inf  # while a reply is being spoken
         self._urgent: frozenset[str] = frozenset()
-        self._last_act: str | None = None
+        self._last_sentence: str | None = None
         self._answered: str | None = None  # the spoken command that this reply is to
         self._interrupted = False
         self._interrupted_at = 0
@@ -58,7 +58,7 @@ class Duplex:
         self._listener.forget()
         self._listener.expect(expecting)
         self._reply_began, self._urgent = self.canceller.cleaned.end, urgent
-        self._answered, self._last_act = self._last_act, None
+        self._answered, self._last_sentence = self._last_sentence, None
         self._interrupted = False
 
     def end_reply(self, expecting: Expecting) -> None:
@@ -77,14 +77,14 @@ class Duplex:
             self._listener.forget()  # the echo has got through for a moment
         if not self._interrupted:
             yield from self._follow_voice()  # before the recognisers take their time
-        for decision in self._listener.feed(sound):
-            if isinstance(decision, Quiet) or decision.too_loud:
-                yield decision
-            elif self._counts(decision):
-                self._last_act = decision.act or self._last_act
-                yield decision
-                if decision.act or decision.ask:
-                    canceller.heard_command(self._began(decision) - _LEAD_IN)
+        for heard in self._listener.feed(sound):
+            if isinstance(heard, Quiet) or heard.too_loud:
+                yield heard
+            elif self._counts(heard):
+                self._last_sentence = heard.sentence or self._last_sentence
+                yield heard
+                if heard.completeness != "talk":
+                    canceller.heard_command(self._began(heard) - _LEAD_IN)
         yield from self._follow_voice()
         if canceller.quality.is_poor and not self._told_poor:
             self._told_poor = True
@@ -95,12 +95,12 @@ class Duplex:
 
     def _counts(self, heard: Heard) -> bool:
         canceller, began = self.canceller, self._began(heard)
-        repeats = heard.act is not None and heard.act == self._answered
+        repeats = heard.sentence is not None and heard.sentence == self._answered
         if began - self._reply_began < (_REPEATED if repeats else _TOO_SOON):
             return False
         over_speech = canceller.last_speech > began + _JUST_NOW
         trusted = self.hears_over_speech and began - canceller.last_change > _SETTLING
-        if over_speech and not trusted and heard.act not in self._urgent:
+        if over_speech and not trusted and heard.sentence not in self._urgent:
             return False
         # Of a television, only scraps get through while Raven speaks, and they pass for lone words.
         voice = canceller.last_near_voice if over_speech else canceller.last_voice

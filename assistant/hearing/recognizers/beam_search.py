@@ -9,8 +9,8 @@ probabilities, which stay Moonshine's own.
 import functools
 import math
 import re
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 
 from assistant.hearing.frames import RATE, Samples
 from assistant.hearing.recognizers.moonshine_model import END, START, MoonshineModel
+from assistant.hearing.recognizers.roles import Bias, FreeHypothesis
+from assistant.hearing.spellings import prefixes_of
 
 _FREE_BEAMS, _PHRASE_BEAMS = 3, 6
 # How far a beam may fall behind the best, in natural logs.
@@ -27,22 +29,6 @@ _MOST_TOKENS_TRIED = 2000  # in one step, over all beams
 _TOKENS_A_SECOND, _SPARE_TOKENS = 6, 4  # more than this is Moonshine repeating itself
 _UNFINISHED = 5.0  # the cost of a transcript that was cut off there
 _SILENCE = round(0.4 * RATE)  # added at the end: single words are told apart better with it
-
-
-@dataclass(frozen=True)
-class Transcript:
-    text: str  # as Moonshine wrote it
-    words: str  # in lower case, without punctuation
-    log_probability: float
-    bias: float = 0.0
-
-    @property
-    def score(self) -> float:
-        return self.log_probability + self.bias
-
-
-# From words, and whether the sentence ends with them, to natural logs.
-Bias = Callable[[str, bool], float]
 
 
 class _Beam(NamedTuple):
@@ -59,13 +45,13 @@ class BeamSearch:
         self._words = [_words_of(token) for token in model.tokens]
 
     def transcribe(
-        self, sound: Samples, prefixes: Container[str] = (), bias: Bias | None = None
-    ) -> list[Transcript]:
-        """The likeliest first. `prefixes` holds every beginning of every phrase to score."""
+        self, sound: Samples, phrases: Iterable[str] = (), bias: Bias | None = None
+    ) -> list[FreeHypothesis]:
+        prefixes = prefixes_of(phrases)
         bias = bias and functools.cache(bias)
         encoded = self._model.encode(np.pad(sound, (0, _SILENCE)))
         beams, cache = [_Beam(0.0, "", "", START, 0)], self._model.empty_cache
-        finished: dict[str, Transcript] = {}
+        finished: dict[str, FreeHypothesis] = {}
         for _ in range(round(len(sound) / RATE * _TOKENS_A_SECOND) + _SPARE_TOKENS):
             rows = [beam.parent for beam in beams]
             cache = {name: tensor[rows] for name, tensor in cache.items()}
@@ -100,7 +86,7 @@ class BeamSearch:
         self,
         beams: list[_Beam],
         scores: NDArray[np.float32],
-        finished: dict[str, Transcript],
+        finished: dict[str, FreeHypothesis],
         bias: Bias,
     ) -> list[str]:
         """The words of the beams that are best with the bias."""
@@ -117,7 +103,7 @@ class BeamSearch:
         self,
         beams: list[_Beam],
         scores: NDArray[np.float32],
-        finished: dict[str, Transcript],
+        finished: dict[str, FreeHypothesis],
         prefixes: Container[str],
         favoured: list[str] | None,
     ) -> list[_Beam]:
@@ -146,7 +132,7 @@ class BeamSearch:
         return list(kept.values())
 
 
-def with_bias(transcripts: list[Transcript], bias: Bias) -> list[Transcript]:
+def with_bias(transcripts: list[FreeHypothesis], bias: Bias) -> list[FreeHypothesis]:
     """The bias may choose the words, but not how many there are.
 
     Left free, it cuts "give me a twelve ounce coffee" down to a roll, and pads a mumble with
@@ -162,7 +148,7 @@ def with_bias(transcripts: list[Transcript], bias: Bias) -> list[Transcript]:
     return [replace(each, bias=limited(each.words)) for each in transcripts]
 
 
-def _only_punctuates(beam: _Beam, finished: dict[str, Transcript]) -> bool:
+def _only_punctuates(beam: _Beam, finished: dict[str, FreeHypothesis]) -> bool:
     ended = finished.get(beam.words)
     return ended is not None and beam.score < ended.log_probability - _FREE_MARGIN
 
@@ -171,12 +157,12 @@ def _words_of(token: str) -> str:
     return re.sub(r"[^\w' ]", "", token.lower().replace("+", " plus ").replace("-", " "))
 
 
-def _finish(finished: dict[str, Transcript], beam: _Beam, score: float) -> None:
+def _finish(finished: dict[str, FreeHypothesis], beam: _Beam, score: float) -> None:
     words, text = beam.words.strip(), beam.text.strip()
     if same := finished.get(words):
         text = same.text if same.log_probability > score else text
         score = _log_add(same.log_probability, score)
-    finished[words] = Transcript(text, words, score)
+    finished[words] = FreeHypothesis(text, words, score)
 
 
 def _log_add(first: float, second: float) -> float:

@@ -1,10 +1,9 @@
-"""All that is known of an utterance when it is judged."""
+"""All that is known of an utterance when it is scored."""
 
 from dataclasses import dataclass
 
 from assistant.hearing.capture.utterance import Utterance
-from assistant.hearing.recognizers.beam_search import Transcript
-from assistant.hearing.recognizers.vosk_decoder import Hypothesis
+from assistant.hearing.recognizers.roles import FreeHypothesis, GrammarHypothesis
 
 
 @dataclass(frozen=True)
@@ -19,12 +18,12 @@ class Acoustics:
     @classmethod
     def of(cls, utterance: Utterance, talk_before: int) -> "Acoustics":
         return cls(
-            utterance.surest,
-            utterance.seconds,
-            utterance.pause,
-            utterance.signal_to_noise,
-            utterance.background is not None,
-            talk_before,
+            voice=utterance.surest,
+            seconds=utterance.seconds,
+            pause=utterance.pause,
+            signal_to_noise=utterance.signal_to_noise,
+            over_talk=utterance.background is not None,
+            talk_before=talk_before,
         )
 
 
@@ -33,5 +32,5 @@ class Evidence:
     """A recogniser that has not heard the whole utterance gives None."""
 
     acoustics: Acoustics
-    hypotheses: list[Hypothesis] | None  # Vosk's
-    transcripts: list[Transcript] | None = None  # Moonshine's
+    grammar: list[GrammarHypothesis] | None
+    free: list[FreeHypothesis] | None = None

@@ -1,7 +1,7 @@
-"""How long after the last word a verdict stands, in seconds."""
+"""How long after the last word an utterance has ended, in seconds."""
 
-from assistant.hearing.decide.candidates import Candidate
-from assistant.hearing.recognizers.vosk_decoder import Hypothesis
+from assistant.hearing.recognizers.roles import GrammarHypothesis
+from assistant.hearing.scoring.candidates import Candidate
 from assistant.hearing.sentences import Sentences
 from assistant.hearing.word_lists import read_words
 from assistant.messages import Expecting
@@ -40,7 +40,7 @@ def _trails_off(words: str) -> bool:
 
 
 def is_unfinished(
-    top: Candidate, hypotheses: list[Hypothesis], sentences: Sentences, expecting: Expecting
+    top: Candidate, hypotheses: list[GrammarHypothesis], sentences: Sentences, expecting: Expecting
 ) -> bool:
     """Half a sentence must not be settled as the nearest whole one: "I rolled a" as eight."""
     wanted = expecting.offered | expecting.anytime

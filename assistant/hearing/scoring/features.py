@@ -5,8 +5,8 @@ No feature depends on which command it is, so that what is learnt from some word
 
 import math
 
-from assistant.hearing.decide.candidates import Candidate, Candidates
-from assistant.hearing.decide.evidence import Acoustics
+from assistant.hearing.scoring.candidates import Candidate, Candidates
+from assistant.hearing.scoring.evidence import Acoustics
 from assistant.messages import Expecting
 
 Features = dict[str, float]
@@ -18,22 +18,22 @@ _ANY_UTTERANCE, _EACH_WORD = 0.25, 0.45  # seconds of voice
 
 def features_of(
     candidate: Candidate,
-    vosk: Candidates | None,
-    moonshine: Candidates | None,
+    grammar: Candidates | None,
+    free: Candidates | None,
     acoustics: Acoustics,
     expecting: Expecting,
 ) -> Features:
     features = _situation(candidate, acoustics, expecting)
-    if vosk is not None:
-        features |= _margins("vosk", candidate, vosk, expecting)
-        talk = vosk.get(None, _NO_TALK)
-        features["vosk_talk_is_wordless"] = None in vosk and not talk.words
-        features["vosk_talk_words"] = min(len(talk.words.split()), 3)
-    if moonshine is not None:
-        features |= _margins("moonshine", candidate, moonshine, expecting)
-        features |= _moonshine(candidate, moonshine)
-    if vosk is not None and moonshine is not None:
-        features["same_talk"] = None in vosk and talk.words == moonshine.get(None, _NO_TALK).words
+    if grammar is not None:
+        features |= _margins("grammar", candidate, grammar, expecting)
+        talk = grammar.get(None, _NO_TALK)
+        features["grammar_talk_is_wordless"] = None in grammar and not talk.words
+        features["grammar_talk_words"] = min(len(talk.words.split()), 3)
+    if free is not None:
+        features |= _margins("free", candidate, free, expecting)
+        features |= _free(candidate, free)
+    if grammar is not None and free is not None:
+        features["same_talk"] = None in grammar and talk.words == free.get(None, _NO_TALK).words
     return features
 
 
@@ -78,18 +78,18 @@ def _margins(name: str, candidate: Candidate, result: Candidates, expecting: Exp
     return features
 
 
-def _moonshine(candidate: Candidate, result: Candidates) -> Features:
+def _free(candidate: Candidate, result: Candidates) -> Features:
     own = result[candidate.command].score if candidate.command in result else -math.inf
     top = next(iter(result.values()), _NO_TALK)
     talk = result.get(None, _NO_TALK)
     more_words = len(top.words.split()) - len(candidate.words.split())
     return {
-        "moonshine_score": max(own, -16) / 4,
-        "moonshine_sure_of_it": _certainty(own),
-        "moonshine_talk_score": max(talk.score, -8) / 4,
-        "moonshine_sure_of_talk": _certainty(talk.best_score),
-        "moonshine_talk_holds_it": f" {candidate.said} " in f" {talk.words} ",
-        "moonshine_more_words": min(max(more_words, 0), 3),
+        "free_score": max(own, -16) / 4,
+        "free_sure_of_it": _certainty(own),
+        "free_talk_score": max(talk.score, -8) / 4,
+        "free_sure_of_talk": _certainty(talk.best_score),
+        "free_talk_holds_it": f" {candidate.said} " in f" {talk.words} ",
+        "free_more_words": min(max(more_words, 0), 3),
     }
 
 

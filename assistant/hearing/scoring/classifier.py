@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.builtin import WEIGHTS
-from assistant.hearing.decide.features import Features
+from assistant.hearing.scoring.features import Features
 
 WEIGHTS_FILE = WEIGHTS / "listener.json"
 
@@ -32,7 +32,7 @@ class Classifier:
         return [float(probability) for probability in each / max(1.0, each.sum())]
 
 
-# By the recognisers that gave a result: "vosk", "moonshine" or "both".
+# By the recognisers that gave a result: "grammar", "free" or "both".
 Classifiers = Mapping[str, Classifier]
 
 

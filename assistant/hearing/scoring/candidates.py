@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from assistant.hearing.recognizers.beam_search import Transcript
-from assistant.hearing.recognizers.vosk_decoder import Hypothesis
+from assistant.hearing.recognizers.roles import FreeHypothesis, GrammarHypothesis
 from assistant.hearing.sentences import Sentences, word_pairs
 from assistant.messages import Expecting
 
@@ -15,9 +14,9 @@ _NEXT_WORD = 2.0  # a word that follows as the grammar has it
 _FILLER = 5.0
 _STRAY = 7.0  # any other word
 _NO_WORDS = -3.0  # a clatter is likelier than any one word
-_VOSK_TEMPERATURE = 2.0  # Vosk is too sure of itself
+_GRAMMAR_TEMPERATURE = 2.0  # Vosk is too sure of itself
 
-_LONGEST_PHRASE, _VOSKS_PHRASES = 4, 3  # words; commands
+_LONGEST_PHRASE, _MOST_COMMANDS = 4, 3  # words; commands
 _LONGEST_SCORED = 2.0  # seconds of voice; a longer utterance is none of the short phrases
 
 
@@ -34,18 +33,18 @@ class Candidate:
 Candidates = dict[str | None, Candidate]  # by command, the best first
 
 
-def vosk_candidates(
-    hypotheses: list[Hypothesis], sentences: Sentences, expecting: Expecting
+def grammar_candidates(
+    hypotheses: list[GrammarHypothesis], sentences: Sentences, expecting: Expecting
 ) -> Candidates:
     scored = []
     for hypothesis in hypotheses:
         candidate = parse(hypothesis.words, sentences, expecting)
         scored.append(replace(candidate, score=hypothesis.fit - _cost(candidate, sentences)))
-    return _grouped(scored, _VOSK_TEMPERATURE)
+    return _grouped(scored, _GRAMMAR_TEMPERATURE)
 
 
-def moonshine_candidates(
-    transcripts: list[Transcript], sentences: Sentences, expecting: Expecting
+def free_candidates(
+    transcripts: list[FreeHypothesis], sentences: Sentences, expecting: Expecting
 ) -> Candidates:
     scored = []
     for transcript in transcripts:
@@ -59,11 +58,11 @@ def moonshine_candidates(
 
 
 def phrases_to_score(
-    vosk: Candidates, sentences: Sentences, expecting: Expecting, seconds: float
+    grammar: Candidates, sentences: Sentences, expecting: Expecting, seconds: float
 ) -> list[str]:
-    """What Moonshine must score, even if it would write something else."""
-    phrases = [each.words for each in vosk.values() if each.command][:_VOSKS_PHRASES]
-    phrases += [each.said for each in vosk.values() if each.command][:_VOSKS_PHRASES]
+    """What the free recogniser must score, even if it would write something else."""
+    phrases = [each.words for each in grammar.values() if each.command][:_MOST_COMMANDS]
+    phrases += [each.said for each in grammar.values() if each.command][:_MOST_COMMANDS]
     if seconds < _LONGEST_SCORED:
         for command in expecting.offered | expecting.anytime:
             wordings = sentences.wordings.get(command, [])
@@ -72,7 +71,7 @@ def phrases_to_score(
 
 
 def parse(words: str, sentences: Sentences, expecting: Expecting) -> Candidate:
-    """Only a whole sentence is a command."""
+    """The candidate for these words. Only a whole sentence is a command."""
     tidy, fillers = sentences.without_fillers(words)
     rest = sentences.after_wake(tidy)
     said = tidy if rest is None else rest

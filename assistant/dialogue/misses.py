@@ -1,0 +1,54 @@
+"""What Raven says of words that it will not act on: it asks about them, or says it missed them."""
+
+from assistant.dialogue import help
+from assistant.dialogue.question import Doubt
+from assistant.dialogue.state import DialogueState, Result
+from assistant.game.moves import Event
+from assistant.language.commands import COMMANDS, NO, YES
+from assistant.language.reading import Cost, Reading
+from assistant.language.rude import is_rude
+
+
+def needs_no_asking(state: DialogueState, reading: Reading) -> bool:
+    """Whether the dialogue settles a doubt by itself.
+
+    It does if the same sentence was heard twice, or if Raven will say the words back anyway.
+    """
+    spec, question = COMMANDS[reading.commands[0].name], state.question
+    heard_twice = isinstance(question, Doubt) and question.is_repeated_by(reading.commands)
+    if heard_twice and reading.exact and reading.cost in (Cost.SLIGHT, Cost.MOVE):
+        return True
+    return spec.confirm and not spec.grave
+
+
+def ask_back(state: DialogueState, reading: Reading) -> Result | None:
+    """Asks "was that...?", unless that would be nagging, or no help."""
+    first, *rest = reading.commands
+    if reading.cost is Cost.CONSENT or reading.commands in ((YES,), (NO,)):
+        return None
+    name = next(filter(None, (command.word("name") for command in reading.commands)), None)
+    if not (name or state.attention.count_doubt()):  # a name may well take several tries
+        return None
+    line = state.book.line(reading.commands) or reading.words
+    if is_rude(line):
+        return Result([Event.of("rude_word")], ok=False)
+    variant = "name" if name and "age" in COMMANDS[first.name].slots else first.name
+    prompt = Event.of("was_that", variant, sentence=line, name=name)
+    state.drop_doubt()
+    state.question = Doubt(prompt, first, rest=tuple(rest), interrupted=state.question)
+    return Result(ok=False)
+
+
+def missed(state: DialogueState, line: str, *, spoken: bool) -> Result:
+    """This line and the prompt; but at the second miss in a row, only a simpler way."""
+    if state.attention.count_miss():
+        return Result([help.simpler_way(state, spoken=spoken)], ok=False, then="wait")
+    return Result([Event.of(line)], ok=False)
+
+
+def missed_by_name(state: DialogueState) -> Result:
+    """For words that followed "hey Raven": something that would work."""
+    if not (examples := help.examples(state)[:2]):
+        return Result([Event.of("not_understood")], ok=False)
+    events = [Event.of("not_understood"), Event.of("guesses", choices=examples)]
+    return Result(events, ok=False, then="wait")

@@ -1,1 +1,0 @@
-"""Private: from scored transcripts to acting, asking or staying silent."""

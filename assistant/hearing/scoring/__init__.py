@@ -1,0 +1,1 @@
+"""Private: from the recognisers' results to transcripts with probabilities."""
