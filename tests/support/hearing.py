@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,13 +28,14 @@ def new_listener(vosk=True, moonshine="base"):
 
 
 def deciding(match=lambda words: 0.0, sentences=()):
-    """A listener's callback for a made-up grammar: `match` gives the chance of other words."""
+    """A listener's callback for a made-up game. Other words are one move, by `match`'s chance."""
 
     def completeness(transcripts):
-        readings = [
-            Reading("move", (Command(words),), chance * (words in sentences or match(words)))
-            for words, chance in transcripts
-        ]
+        chances = Counter()
+        for words, chance in transcripts:
+            is_exact = words in sentences
+            chances[words if is_exact else "other"] += chance * (is_exact or match(words))
+        readings = [Reading("move", (Command(name),), each) for name, each in chances.items()]
         return {"act": "complete", "ask": "doubtful"}.get(decide(readings).action, "talk")
 
     return completeness
