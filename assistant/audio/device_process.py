@@ -121,8 +121,8 @@ class Flow:
             self._unreported = array("h")
 
     def _send_sound(self, *message: object) -> None:
-        if self.outbox.qsize() < _BACKLOG:
-            self.outbox.put(message)
+        if (waiting := self.outbox.qsize()) <= _BACKLOG:
+            self.outbox.put(message if waiting < _BACKLOG else ("gap",))
 
 
 def _plausible(latency: float) -> float:

@@ -177,8 +177,7 @@ class DeviceStream:
             while True:
                 if (message := stream.worker.receive(_SILENCE_LIMIT)) == ("gap",):
                     self._gaps += bool(stream.device.card)  # a sound server keeps its own log
-                else:
-                    self._receive(stream, message)
+                self._receive(stream, message)
                 if time.monotonic() - checked < 1:
                     continue
                 checks, checked = checks + 1, time.monotonic()

@@ -30,6 +30,7 @@ _MACHINE = Machine(
 class Attention:
     def __init__(self) -> None:
         self.state: Literal["awake", "reminded", "story", "dozing"] = "awake"
+        self.invited_story = False  # the last reply did, even if Raven does not wait for it
         self._doubts = self._misses = 0
 
     @property
@@ -37,6 +38,7 @@ class Attention:
         return "awake" if self.state == "reminded" else self.state
 
     def fire(self, trigger: Trigger) -> None:
+        self.invited_story = False
         _MACHINE.events[trigger].trigger(self)
 
     def understood(self) -> None:

@@ -67,11 +67,16 @@ class Conversation:
         if len(text) > LONGEST_LINE:
             refusal = Result([Event.of("too_long")], ok=False)
             return replace(self._respond(heard, refusal), taken_as="talk")
-        if reply := self._follow(self.decide((Transcript(text, 1.0),)), heard, spoken=False):
+        decision = self.decide((Transcript(text, 1.0),))
+        if decision.action != "act" and self.state.attention.invited_story:
+            return replace(
+                self._respond(heard, Result([Event.of("story_over")])), taken_as="answer"
+            )
+        if reply := self._follow(decision, heard, typed=True):
             return reply
         if not self._matcher:
             self._replies.notices.news += self._replies.notices.once(Event.of("matcher_missing"))
-        missed = misses.missed(self.state, "not_understood", spoken=False)
+        missed = misses.missed(self.state, "not_understood", typed=True)
         return replace(self._respond(heard, missed), taken_as="talk")
 
     def hear(self, heard: Heard, *, over_speech: bool = False) -> Reply | None:
@@ -80,20 +85,20 @@ class Conversation:
         is_attending = state.attention.level == "awake" or heard.addressed
         if decision.action == "act" or is_attending:
             line = state.book.line(decision.reading.commands) or decision.reading.words.lower()
-            if reply := self._follow(decision, line, spoken=True):
+            if reply := self._follow(decision, line, typed=False):
                 return reply
         if heard.addressed:
             return replace(self._respond("", misses.missed_by_name(state)), taken_as="talk")
         was_a_try = heard.like_an_answer or decision.action == "ask"
         if not (is_attending and was_a_try and state.attention.count_miss()):
             return None
-        hint = self._replies.remark(help.simpler_way(state, spoken=True))
+        hint = self._replies.remark(help.simpler_way(state, typed=False))
         return replace(self._replies.reply("", hint, ok=False), taken_as="talk")
 
     def tap(self, command: Command) -> Reply:
         """The reply to a button."""
         self.mark_spoken()
-        return self._act((command,), self.state.book.line([command]) or "", spoken=False)
+        return self._act((command,), self.state.book.line([command]) or "", typed=False)
 
     def quiet(self) -> Reply:
         """The reply when nobody has given a command for a while."""
@@ -157,38 +162,40 @@ class Conversation:
             self._reader = self._replies.count, read
         return self._reader[1]
 
-    def _follow(self, decision: Decision, heard: str, *, spoken: bool) -> Reply | None:
+    def _follow(self, decision: Decision, heard: str, *, typed: bool) -> Reply | None:
         """Acts or asks back, as was decided. None if Raven does neither."""
         state, reading = self.state, decision.reading
         if decision.action == "ignore":
             return None
         if decision.action == "act" or misses.needs_no_asking(state, reading):
             self.mark_spoken()
-            reply = self._act(reading.commands, heard, spoken=spoken)
+            reply = self._act(reading.commands, heard, typed=typed, guessed=not reading.exact)
         elif asked := misses.ask_back(state, reading):
             reply = self._respond(heard, asked)
         else:
             return None
         return replace(reply, taken_as=reading.kind)
 
-    def _act(self, said: Commands, heard: str, *, spoken: bool) -> Reply:
+    def _act(self, said: Commands, heard: str, *, typed: bool, guessed: bool = False) -> Reply:
         """Carries out what was said, as the answer to the pending question if it is one."""
         state, understood = self.state, self.state.book.line(said)
         was_misheard = isinstance(state.question, Doubt) and said
         if state.question and not said:  # a withdrawal takes back what Raven is asking about
             said = (NO,)
         if commands := handlers.resolve(state, said):
-            reply = self._carry_out(heard, commands, spoken=spoken)
+            reply = self._carry_out(heard, commands, typed=typed, guessed=guessed)
             return replace(reply, understood=understood if self._screen else None)
         if was_misheard:
-            apology = misses.missed(state, "say_it_again", spoken=spoken)
+            apology = misses.missed(state, "say_it_again", typed=typed)
             return self._respond(heard, replace(apology, ok=True))
         return self._respond(heard, Result([Event.of("never_mind")]))
 
-    def _carry_out(self, heard: str | None, commands: Commands, *, spoken: bool = False) -> Reply:
+    def _carry_out(
+        self, heard: str | None, commands: Commands, *, typed: bool = True, guessed: bool = False
+    ) -> Reply:
         state, attention = self.state, self.state.attention
         was, was_idle = attention.level, self._is_idle()
-        result, narration = self._attempt(commands)
+        result, narration = self._attempt(commands, guessed=guessed)
         attention.understood()
         if result.then == "repeat":
             attention.fire("ask_story" if was == "story" else "command")
@@ -196,24 +203,26 @@ class Conversation:
         if result.then == "quit" and not self._can_quit:
             result = replace(result, then="doze")
         story_ended = was == "story" and commands[0].name == "carry_on"
-        if narration.story_prompt and spoken:
+        if narration.story_prompt and not typed:
             attention.fire("ask_story")
-            narration = replace(narration, prompt=[])
         elif result.then == "doze" or (
             self._is_idle() and (story_ended or (result.step and not was_idle))
         ):
             attention.fire("doze")
+        if narration.story_prompt:  # one question to a reply
+            narration, attention.invited_story = replace(narration, prompt=[]), True
         if state.active:
             state.profile.last_game = state.active.content.id
         self.finished = result.then == "quit"
         woken = was == "dozing" and result.then != "doze"
         return self._replies.deliver(heard, result, narration, [Sound("wake")] if woken else [])
 
-    def _attempt(self, commands: Commands) -> tuple[Result, Narration]:
+    def _attempt(self, commands: Commands, *, guessed: bool) -> tuple[Result, Narration]:
         """Handles the commands and saves their move, with the story that its words will tell."""
         state = self.state
         try:
             result = handlers.handle(state, commands)
+            result = misses.with_guess_said(state, commands, result) if guessed else result
             if step := result.step:
                 narration = self._replies.compose(result)
                 step.save.tale = narration.tale
@@ -234,7 +243,8 @@ class Conversation:
 
     def _respond(self, heard: str | None, result: Result) -> Reply:
         self.state.attention.fire("command")
-        return self._replies.deliver(heard, result, self._replies.compose(result), [])
+        narration = self._replies.compose(result)
+        return self._replies.deliver(heard, result, narration, [], is_aside=True)
 
     def _is_idle(self) -> bool:
         """Whether the players have gone back to something that Raven takes no part in."""

@@ -13,10 +13,23 @@ from assistant.dialogue.question import (
     ServiceQuestion,
 )
 from assistant.dialogue.state import DialogueState, Result
+from assistant.dialogue.whether import whether
 from assistant.game.moves import STEP_DONE, Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
-from assistant.language.commands import COMMANDS, NO, WHETHER, YES, Commands, Kind
+from assistant.language.commands import (
+    AMEND,
+    COMMANDS,
+    NO,
+    UNDO,
+    WHETHER,
+    YES,
+    Commands,
+    Kind,
+    Stakes,
+    stakes_of,
+)
 from assistant.language.rude import is_rude
+from assistant.language.typed import name_and_age
 
 CommandHandler = Callable[[DialogueState, Command], Result]
 
@@ -86,14 +99,14 @@ def resolve(state: DialogueState, said: Commands) -> Commands:
             return said
         _call_service(state, question.about.but(declined=1))  # the players have moved on
         return resolve(state, said)
-    if said[0] == NO or (said[0].name == "amend" and isinstance(question, Doubt)):
+    if question.is_declined_by(said):
         state.question = question.interrupted
         return resolve(state, said[1:])
     first, *more = (YES,) if question.is_repeated_by(said) else said
     answered = question.complete(first)
     meant = (answered, *(more or question.rest)) if answered else said
     if isinstance(question, Doubt):
-        if not answered and (first.name == "undo" or _changes_no_game(first)):
+        if not answered and (first == UNDO or _changes_no_game(first)):
             return said
         state.question = question.interrupted
         return resolve(state, meant)
@@ -114,15 +127,14 @@ def handle(state: DialogueState, commands: Commands) -> Result:
     """
     stage, untold = state.stage, state.untold
     if commands[0] == WHETHER:
-        return Result([Event.of("dont_know")])
-    if any(is_rude(command.word("name") or "") for command in commands):
-        raise Refused("rude_word")
+        return whether(state, commands[-1])
+    commands = _tidied(state, commands)
     if untold and not state.question and COMMANDS[commands[0].name].goes_on:
         result = Result(untold)
-    elif commands[0].name == "amend" and state.active:
+    elif commands[0] == AMEND and state.active and not state.can_return_to_setup:
         result = amend(state, commands[1:])
-    elif commands[0].name == "amend":  # set-up has no dice to keep, so a step back will do
-        result = _in_order(state, (Command("undo"), *commands[1:]))
+    elif commands[0] == AMEND:  # set-up has no dice to keep, so a step back will do
+        result = _in_order(state, (UNDO, *commands[1:]))
     else:
         result = _in_order(state, commands)
         if result.step and result.step.active is stage:  # the players did not wait
@@ -134,6 +146,26 @@ def handle(state: DialogueState, commands: Commands) -> Result:
     cut = events.index(STEP_DONE) if STEP_DONE in events else len(events)
     state.untold = events[cut + 1 :]
     return replace(result, events=events[:cut])
+
+
+def _tidied(state: DialogueState, commands: Commands) -> Commands:
+    """The commands as the handlers take them. Raises Refused for a rude name."""
+    if any(is_rude(command.word("name") or "") for command in commands):
+        raise Refused("rude_word")
+    first, *rest = map(_with_age, commands)
+    renames = rest and "age" in COMMANDS[rest[0].name].slots and rest[0].has("name")
+    if first in (NO, AMEND) and renames and not state.active:  # "no, just Mia"
+        return tuple(rest)
+    if first == AMEND and stakes_of(commands) is Stakes.GRAVE:  # which must still be confirmed
+        return tuple(rest)
+    return (first, *rest)
+
+
+def _with_age(command: Command) -> Command:
+    if "age" not in COMMANDS[command.name].slots or not (said := command.word("name")):
+        return command
+    name, age = name_and_age(said)
+    return command.but(name=name, age=age or command.every("age"))
 
 
 def _in_order(state: DialogueState, commands: Commands) -> Result:
@@ -150,7 +182,8 @@ def _in_order(state: DialogueState, commands: Commands) -> Result:
         if state.question and state.question is not asked:
             state.question = replace(state.question, rest=commands[done:])
             break
-    state.join_changes(changes)
+    if commands[0] != UNDO:  # which may have brought back a whole set-up
+        state.join_changes(changes)
     return result
 
 

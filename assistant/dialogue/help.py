@@ -27,9 +27,9 @@ def what_to_say(state: DialogueState, _: Command) -> Result:
     return Result([*events, Event.of("help_anytime")])
 
 
-def simpler_way(state: DialogueState, *, spoken: bool) -> Event:
-    """Typed input gets no advice on speaking up."""
-    variant = None if spoken else "typed"
+def simpler_way(state: DialogueState, *, typed: bool) -> Event:
+    """A few short things to say. Typed input gets no advice on speaking up."""
+    variant = "typed" if typed else None
     if state.roll:
         return Event.of("simpler_roll", variant)
     shortest = sorted(examples(state), key=lambda sentence: len(sentence.split()))
@@ -48,4 +48,6 @@ def whose_turn(state: DialogueState, command: Command) -> Result:
         return status(state, command)
     if (active.state.outcome and not active.game.dozes(active.state)) or active.finished:
         return Result([Event.of("nobodys_turn")])
-    return Result([Event.of("whose_turn", hero=active.state.hero.id)])
+    return Result(
+        [Event.of("whose_turn", hero=active.state.hero.id)], then="wait"
+    )  # the prompt would say it again

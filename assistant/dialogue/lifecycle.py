@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from assistant.dialogue.moves import start_game
 from assistant.dialogue.preferences import prefer
-from assistant.dialogue.question import Confirm, PendingQuestion
+from assistant.dialogue.question import Confirm, PendingQuestion, Resume
 from assistant.dialogue.setup import Setup
-from assistant.dialogue.state import DialogueState, Result, StartOptions
+from assistant.dialogue.state import DialogueState, Result, Start, StartOptions
 from assistant.game.moves import Command, Event, Refused
 from assistant.progress.active_game import ActiveGame, Lineup
+from assistant.story.storybook import storybook
 
 
 def recap(active: ActiveGame) -> list[Event]:
-    """Where a game stands. A finished one is retold."""
+    """Where a game stands, with the scene again, or the deeds if it is finished."""
     game, state = active.game, active.state
-    return [game.recap(state), *active.news, *(game.deeds(state) if active.finished else [])]
+    told = game.deeds(state) if active.finished else game.retold(state)
+    return [game.recap(state), *active.news, *told]
 
 
 def are_you_sure(state: DialogueState, command: Command) -> PendingQuestion:
@@ -28,7 +30,10 @@ def are_you_sure(state: DialogueState, command: Command) -> PendingQuestion:
 def retell(state: DialogueState, _: Command) -> Result:
     if not (active := state.active):
         raise Refused("setup_first")
-    return Result([active.game.recap(active.state), *active.game.deeds(active.state)])
+    game, table = active.game, active.state
+    book = storybook(active.content, table, active.save.tale)
+    ending = [Event("passage", {}, wording=text) for text in book.ending[:-1]]
+    return Result([game.recap(table), *ending, *game.deeds(table)])
 
 
 def start(state: DialogueState, _: Command) -> Result:
@@ -67,13 +72,22 @@ def switch_game(state: DialogueState, command: Command) -> Result:
     setup = stage if isinstance(stage, Setup) else None
     if not setup and state.content.game.name != game:
         game = state.library.last_game(game) or game
-    saved = None if setup and game in setup.may_replace else state.library.saved(game)
+    agreed = {*(setup.may_replace if setup else ())}
+    if command.word("saved") == "replace":
+        agreed.add(game)
+    saved = None if game in agreed else state.library.saved(game)
+    wants_new = setup and setup.state.phase == "game" and not command.has("saved")
+    if wants_new and saved and saved.has_move and not saved.finished:
+        prompt = Event.of("ask_resume", summary=saved.summary())
+        state.question = Resume(prompt, command, (Command("carry_on"), Command("new_game")))
+        return Result()
+    command = command.but(saved=None)
     if saved and not (setup and saved.finished):
         state.go_to(saved, command)
         return Result(recap(saved))
-    after = state.new_setup(game, setup.may_replace if setup else ())
+    after = state.new_setup(game, agreed)
     if setup and setup.content.id == game:
-        after = replace(setup, state=setup.state.model_copy(update={"phase": "hero"}))
+        after = replace(after, state=setup.state.model_copy(update={"phase": "hero"}))
     elif setup:
         after.state.dice = setup.state.dice
     state.go_to(after, command)
@@ -107,6 +121,9 @@ def undo(state: DialogueState, command: Command) -> Result:
         change.revert()
         state.changes.pop()
         events = _took_back(change.command, change.sentence)
+    elif state.start and state.can_return_to_setup:
+        _undo_start(state, state.start)
+        events = _took_back(Command("begin"), None)
     elif isinstance(before, ActiveGame):
         commands = before.last_commands()
         sentence = state.book.line(commands)
@@ -122,6 +139,19 @@ def undo(state: DialogueState, command: Command) -> Result:
     return Result([*events, *(recap(returned) if returned else [])])
 
 
+def _undo_start(state: DialogueState, start: Start) -> None:
+    """Goes back to what came before a game with no move, and puts the saves as they were."""
+    if start.displaced and (shelf := start.journal.shelf()):
+        start.journal.swap_with(shelf[0])
+    else:
+        start.journal.discard()
+    stage, game = start.before, start.before.content.id
+    if isinstance(stage, ActiveGame):
+        stage = state.library.saved(game) or state.new_setup(game, ())
+    state.stage, state.start, state.untold = stage, None, ()
+    state.changes.extend(start.changes)
+
+
 def _took_back(command: Command, sentence: str | None) -> list[Event]:
-    variant = command.name if sentence or command.name == "new_game" else "unknown"
+    variant = command.name if sentence or command.name in ("new_game", "begin") else "unknown"
     return [Event.of("undone"), Event.of("took_back", variant, sentence=sentence)]

@@ -1,12 +1,25 @@
-"""What Raven says of words that it will not act on: it asks about them, or says it missed them."""
+"""What Raven says of words that it is not sure of: it names its guess, asks, or owns up."""
+
+from dataclasses import replace
 
 from assistant.dialogue import help
 from assistant.dialogue.question import Doubt
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Event
-from assistant.language.commands import COMMANDS, NO, YES
+from assistant.language.commands import COMMANDS, NO, YES, Commands, Kind
 from assistant.language.reading import Cost, Reading
 from assistant.language.rude import is_rude
+
+
+def with_guess_said(state: DialogueState, guess: Commands, result: Result) -> Result:
+    """The result, led by what Raven took the words for if it now asks for dice."""
+    step, spec = result.step, COMMANDS[guess[0].name]
+    # A roll is always said back, and a story names the choice that it took.
+    if not step or spec.kind is not Kind.MOVE or {"face", "option"} & {*spec.slots}:
+        return result
+    if not (step.active.game.request(step.state) and (line := state.book.line(guess))):
+        return result
+    return replace(result, events=[Event.of("took_it_for", sentence=line), *result.events])
 
 
 def needs_no_asking(state: DialogueState, reading: Reading) -> bool:
@@ -39,10 +52,10 @@ def ask_back(state: DialogueState, reading: Reading) -> Result | None:
     return Result(ok=False)
 
 
-def missed(state: DialogueState, line: str, *, spoken: bool) -> Result:
+def missed(state: DialogueState, line: str, *, typed: bool) -> Result:
     """This line and the prompt; but at the second miss in a row, only a simpler way."""
     if state.attention.count_miss():
-        return Result([help.simpler_way(state, spoken=spoken)], ok=False, then="wait")
+        return Result([help.simpler_way(state, typed=typed)], ok=False, then="wait")
     return Result([Event.of(line)], ok=False)
 
 

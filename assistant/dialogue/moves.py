@@ -60,7 +60,7 @@ def start_game(
 def name_hero(state: DialogueState, command: Command) -> Result:
     """In a game, "name the wizard" and "other names" get two names to choose from."""
     active, question = state.active, state.question
-    if not active or command.has("name"):
+    if not active or command.has("name") or command.has("age"):
         return move(state, command)
     if command.name == "other_names":
         if not question or question.about.name != "name":

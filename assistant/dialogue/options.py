@@ -37,7 +37,7 @@ def options(state: DialogueState) -> Options:
     return Options(
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
-        in_force=set(_in_force(state)),
+        in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
         about=about,
@@ -102,7 +102,7 @@ def _others(state: DialogueState) -> Iterator[Command]:
     yield from (command for command in timely if COMMANDS[command.name].menu or not asked)
 
 
-def _in_force(state: DialogueState) -> Iterator[Command]:
+def in_force(state: DialogueState) -> Iterator[Command]:
     stage, rules = state.stage, state.content.game.rules
     settings = rules.defaults | stage.state.settings
     yield Command.of(

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from assistant.game.moves import Command, Event
 from assistant.game.rolls import numbers_in
-from assistant.language.commands import COMMANDS, NO, YES, Commands
+from assistant.language.commands import AMEND, COMMANDS, NO, YES, Commands
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class PendingQuestion:
         """The command to carry out, if this answers the question."""
         return self.about if answer == YES else None
 
+    def is_declined_by(self, said: Commands) -> bool:
+        """Whether they begin with a no, or put right what Raven is asking about."""
+        corrects = said[0] == AMEND and any(each.name == self.about.name for each in said[1:2])
+        return said[0] == NO or (corrects and YES in self.answers)
+
     def is_repeated_by(self, said: Commands) -> bool:
         """Whether they have said it all again, which is as good as a yes."""
         return YES in self.answers and said == (self.about, *self.rest)
@@ -33,6 +38,9 @@ class Doubt(PendingQuestion):
     """Was that seven?"""
 
     interrupts = True
+
+    def is_declined_by(self, said: Commands) -> bool:
+        return said[0] in (NO, AMEND)
 
 
 class PlayUnsaved(PendingQuestion):
@@ -44,6 +52,15 @@ class Confirm(PendingQuestion):
 
     def complete(self, answer: Command) -> Command | None:
         return self.about.but(sure=1) if answer == YES else None
+
+
+class Resume(PendingQuestion):
+    """Carry on, or start again?"""
+
+    def complete(self, answer: Command) -> Command | None:
+        if COMMANDS[answer.name].goes_on:
+            return self.about.but(saved="resume")
+        return self.about.but(saved="replace") if answer in self.answers else None
 
 
 class Choice(PendingQuestion):

@@ -34,7 +34,7 @@ def play_quest(state: DialogueState, command: Command) -> Result:
         return Result([*([Event.of("quest_kept")] if is_news else []), *recap(saved)])
     same_box = state.content.game.name == state.library.content(game).game.name
     heroes: list[Hero] = [
-        Hero(kind=hero.kind, colour=hero.colour, name=hero.name)
+        Hero(kind=hero.kind, colour=hero.colour, name=hero.name, age=hero.age)
         for hero in state.heroes
         if hero.playing and hero.kind in rules.heroes and same_box
     ]

@@ -23,7 +23,8 @@ class ReplyBuilder:
         self.notices = Notices(state)
         self._retelling = Retelling()
         self.count = count  # of the replies so far
-        self._last: Speech = []  # for "repeat that"
+        self._last: Speech = []
+        self._repeated: Speech = []  # by "repeat that"
         self._question: list[str] = []
         self._lesson: Lesson | None = None  # in the last reply, and not yet spoken
 
@@ -50,14 +51,23 @@ class ReplyBuilder:
         return [sentence for event in events for sentence in narrator.line(event)]
 
     def deliver(
-        self, heard: str | None, result: Result, narration: Narration, lead: Speech
+        self,
+        heard: str | None,
+        result: Result,
+        narration: Narration,
+        lead: Speech,
+        *,
+        is_aside: bool = False,
     ) -> Reply:
+        """The reply. "Repeat that" passes over an aside, unless it asked a question."""
         self._state.library.store.update(vars(narration.audience))
         active = self._state.active
         narration = self._retelling.add_to(narration, result, active.content.id if active else None)
         notices = self.notices.about_loading()
         notices += self.notices.about_saving(result)
         self._last, self._lesson = [*self.remark(*notices), *narration.speech], narration.lesson
+        if not is_aside or self._state.question:
+            self._repeated = self._last
         if narration.question or result.step:
             self._question = narration.question
         rolled = [dict(event.facts) for event in result.events if event.name == "rolled"]
@@ -65,6 +75,7 @@ class ReplyBuilder:
         return self.reply(heard, speech, ok=result.ok, chime=result.then != "quit", rolled=rolled)
 
     def repeat(self, heard: str | None) -> Reply:
+        self._last = self._repeated
         self._retelling.repeated(sentences(self._last))
         return self.reply(heard, self._last)
 

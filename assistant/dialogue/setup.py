@@ -39,12 +39,12 @@ def _remove_hero(play: _Planning) -> None:
 
 
 def _name_hero(play: _Planning) -> None:
-    heroes, name = play.state.heroes, str(play.command.word("name"))
+    heroes = play.state.heroes
     seat = seats.find_seat(heroes, play.command, len(heroes) - 1)
-    seats.check_name(heroes, seat, name)
-    heroes[seat].name = name
-    play.state.names_seen += 1
-    play.events.append(Event.of("hero_met", hero=heroes[seat].id, kind=heroes[seat].kind))
+    if name := play.command.word("name"):
+        seats.check_name(heroes, seat, name)
+        play.state.names_seen += 1
+    seats.introduce(play, heroes[seat], "hero_named" if heroes[seat].name else "hero_met")
 
 
 def _offer_other_names(play: _Planning) -> None:
@@ -80,6 +80,10 @@ def _gives_name(play: _Planning) -> bool:
     return _has_party(play) and play.command.has("name")
 
 
+def _gives_name_or_age(play: _Planning) -> bool:
+    return _gives_name(play) or (_has_party(play) and play.command.has("age"))
+
+
 def _gives_heroes(play: _Planning) -> bool:
     return play.command.has("hero")
 
@@ -102,7 +106,7 @@ _JOINING, _DECLINING = ("pick", "join", "party"), ("no", "carry_on")
 PHASES: Phases[Any, Plan] = Phases(
     [
         *(Row(t, "name", "seated", [_name_hero], _gives_name) for t in ("pick", "name")),
-        *(Row(t, _ASKING, None, [_name_hero], _gives_name) for t in ("pick", "name")),
+        *(Row(t, _ASKING, None, [_name_hero], _gives_name_or_age) for t in ("pick", "name")),
         *(Row(t, _ASKING, "name", [_add_heroes], _needs_name) for t in _JOINING),
         *(Row(t, _ASKING, "seated", [_add_heroes], _gives_heroes) for t in _JOINING),
         *(Row(t, "hero", None, [_ask_which_hero]) for t in ("yes", "join")),

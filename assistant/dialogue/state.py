@@ -19,6 +19,7 @@ from assistant.progress.active_game import ActiveGame, Step
 from assistant.progress.library import GameLibrary
 from assistant.progress.profile import Profile
 from assistant.progress.save import DiceMode
+from assistant.saves.journal import Journal
 
 _MOST_UNDONE = 100  # changes outside the journal
 
@@ -56,6 +57,16 @@ class Change:
     revert: Callable[[], None]
 
 
+@dataclass(frozen=True)
+class Start:
+    """What the latest game was started from, so that undo can go back there."""
+
+    journal: Journal
+    before: Setup | ActiveGame
+    changes: Sequence[Change]
+    displaced: bool  # it put another game on the shelf
+
+
 class DialogueState:
     def __init__(
         self, library: GameLibrary, options: StartOptions, services: Mapping[str, Service]
@@ -65,6 +76,7 @@ class DialogueState:
         self.question: PendingQuestion | None = None
         self.untold: Sequence[Event] = ()  # instructions that wait until the players are ready
         self.changes: deque[Change] = deque(maxlen=_MOST_UNDONE)  # since the last move
+        self.start: Start | None = None
         self.options = options  # until the first move has used them
         library.home.journal(options.game).last()  # refuses a newer Raven's save, even with --new
         saved = None if options.new else library.saved(options.game)
@@ -99,6 +111,14 @@ class DialogueState:
     @property
     def active(self) -> ActiveGame | None:
         return self.stage if isinstance(self.stage, ActiveGame) else None
+
+    @property
+    def can_return_to_setup(self) -> bool:
+        """Whether the game has only just been started, from here."""
+        active = self.active
+        if not (active and self.start) or active.has_move or active.unsaved:
+            return False
+        return active.journal is self.start.journal
 
     @property
     def heroes(self) -> Sequence[Hero]:
@@ -184,7 +204,13 @@ class DialogueState:
 
     def commit(self, step: Step) -> None:
         """Raises CannotSave, and then nothing has changed."""
+        is_start = step.active.is_starting
+        saved = step.active.journal.last() if is_start else None
         step.active.commit(step)
+        if is_start:
+            displaced = bool(saved and saved.has_move)
+            start = Start(step.active.journal, self.stage, tuple(self.changes), displaced)
+            self.start = None if self.options.heroes else start  # the flags have no set-up
         self.stage = step.active
         self.changes.clear()
         self.options = StartOptions(step.active.content.id)

@@ -35,7 +35,7 @@ class Game(ABC, Generic[R, S]):
         play = Play(self.rules, state)
         for hero in party:
             seated = self.new_hero(hero.kind)
-            seated.colour, seated.name = hero.colour, hero.name
+            seated.colour, seated.name, seated.age = hero.colour, hero.name, hero.age
             seats.take_seat(self.rules, state.heroes, seated)
         play.tell("begins", heroes=tuple(hero.id for hero in state.party))
         self.phases.settle(play)
@@ -71,11 +71,11 @@ class Game(ABC, Generic[R, S]):
         return True
 
     def would_end(self, state: S, command: Command) -> bool:
-        """Whether this aside would end the game or the duel, so a screen can ask first."""
+        """Whether this aside would end the game, so a screen can ask first."""
         if not (self.move(command.name).aside and self.allows(state, command)):
             return False
         after = self.step(state, command)[0]
-        return after.outcome is not None and after.phase != state.phase
+        return after.outcome is not None and after.phase != state.phase and not self.dozes(after)
 
     def offers(self, state: S) -> list[Command]:
         """The moves of the turn, one command each."""
@@ -148,6 +148,14 @@ class Game(ABC, Generic[R, S]):
     def facts(self, state: S, hero: Any, monster: str | None) -> dict[str, object]:
         """What a player may ask about this hero and monster, beyond what `view` shows."""
         return {}
+
+    def is_enough(self, play: Play[R, S]) -> bool | None:
+        """Whether the roll in `play` would succeed; None if it neither succeeds nor fails."""
+        return None
+
+    def retold(self, state: S) -> list[Event]:
+        """What the players must hear again to go on from here, such as a riddle."""
+        return []
 
     def made_silly(self, state: S) -> list[Event]:
         """For a frightened child: the monster that is being fought, or else the newest."""

@@ -71,9 +71,24 @@ def check_name(heroes: Sequence[Hero], seat: int, name: str) -> None:
         raise Refused("name_too_long", most=LONGEST_NAME)
     if not any(map(str.isalpha, name)):
         raise Refused("name_needs_letters")
-    for other in heroes:
-        if other is not heroes[seat] and (other.name or "").casefold() == name.casefold():
-            raise Refused("name_taken", name=other.name)
+    if other := _namesake(heroes, heroes[seat], name):
+        raise Refused("name_taken", name=other.name)
+
+
+def _namesake(heroes: Sequence[Hero], hero: Hero, name: str) -> Hero | None:
+    """Another hero with this name. One who has left has given it up."""
+    others = (other for other in heroes if other.playing and other is not hero)
+    return next((o for o in others if (o.name or "").casefold() == name.casefold()), None)
+
+
+def introduce(play: AnyPlay, hero: Hero, event: str) -> None:
+    """Gives a hero the command's name and age, and says them back."""
+    if name := play.command.word("name"):
+        hero.name = name
+        play.tell(event, hero=hero.id, kind=hero.kind)
+    if play.command.has("age"):
+        hero.age = play.command.number("age")
+        play.tell("hero_aged", hero=hero.id, age=hero.age)
 
 
 def leaver_has_turn(play: AnyPlay) -> bool:
@@ -101,6 +116,7 @@ def rows(phases: Sequence[str], new_hero: Callable[[Any, str], Hero]) -> list[Ro
         returns = hero is not None and not play.command.has("fresh")
         if hero and returns:
             hero.playing = True
+            hero.name = None if hero.name and _namesake(heroes, hero, hero.name) else hero.name
         elif hero and len(twins) >= len(play.rules.colours):  # no colour is left: reuse the seat
             seat = heroes.index(hero)
             hero = heroes[seat] = new_hero(play.rules, kind)
@@ -149,9 +165,7 @@ def _check_naming(play: AnyPlay) -> Command:
 
 
 def _name(play: AnyPlay) -> None:
-    hero = play.state.heroes[play.command.number("seat")]
-    hero.name = play.command.word("name")
-    play.tell("hero_named", hero=hero.id, kind=hero.kind)
+    introduce(play, play.state.heroes[play.command.number("seat")], "hero_named")
 
 
 def explain(before: Mapping[str, str], after: Mapping[str, str]) -> list[Event]:

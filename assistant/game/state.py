@@ -19,6 +19,7 @@ class Hero(SavedData):
     kind: str
     colour: str | None = None  # only two of a kind have colours
     name: str | None = None
+    age: int | None = None  # of the player, if they have told Raven
     playing: bool = True  # a hero who leaves keeps their seat number and their deeds
 
     @property

@@ -39,8 +39,9 @@ class CaptureThread:
         self._reply_number = 0
         self._chores: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._closed = False
+        self._has_gap = False  # sound was lost after the last block
         self._thread = threading.Thread(target=self._work, name="capture", daemon=True)
-        self._microphone = Microphone(mic, self._enqueue, self._change, strict)
+        self._microphone = Microphone(mic, self._enqueue, self._change, strict, self._lose)
         self.input = self._microphone.input
         self.meter: LevelMeter | None = None  # during a sound check
 
@@ -78,7 +79,13 @@ class CaptureThread:
 
     def _enqueue(self, block: Samples, at: float) -> None:
         if self._chores.qsize() < _BACKLOG:
-            self._chores.put(partial(self._hear, block, at))
+            self._chores.put(partial(self._hear, block, at, after_gap=self._has_gap))
+            self._has_gap = False
+        else:
+            self._lose()
+
+    def _lose(self) -> None:
+        self._has_gap = True
 
     def _change(self, fault: str | None) -> None:
         self._chores.put(partial(self._tell, MicrophoneChange(fault is None, fault or "")))
@@ -101,7 +108,9 @@ class CaptureThread:
         self._duplex.forget()
         self._post(change, self._reply_number)
 
-    def _hear(self, block: Samples, at: float) -> None:
+    def _hear(self, block: Samples, at: float, *, after_gap: bool) -> None:
+        if after_gap:
+            self._duplex.note_gap()
         for notice in self._duplex.feed(block, at):
             too_late = notice == Interruption() and time.monotonic() - at > _TOO_LATE
             if not too_late:

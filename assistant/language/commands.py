@@ -8,7 +8,8 @@ from assistant.game.moves import Command
 
 Commands = tuple[Command, ...]  # what was said in one breath
 YES, NO = Command("yes"), Command("no")
-AMEND, WHETHER, STOP = Command("amend"), Command("whether"), Command("stop")
+AMEND, WHETHER = Command("amend"), Command("whether")
+STOP, UNDO = Command("stop"), Command("undo")
 
 
 class Kind(Enum):

@@ -12,6 +12,8 @@ _APOSTROPHES = re.compile("['`\u2018\u2019\u02bc]")
 _MINUS = re.compile(r"(?<![a-z])(?!(?<=[0-9]).[0-9])[-\u2010-\u2013\u2212](?![a-z])")
 _LONG_DASH = "\u2014"
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+")
+_AGE = re.compile(r",? (?:and )?(?:i['\u2019]?m|i am|aged?) ", re.IGNORECASE)
+_OLDEST = 99
 
 
 def plain_words(text: str) -> str:
@@ -38,3 +40,13 @@ def printable(text: str) -> str:
 def as_name(text: str) -> str:
     name = printable(text).strip(' .!,"\u201c\u201d')
     return name[:1].upper() + name[1:]
+
+
+def name_and_age(text: str) -> tuple[str, int | None]:
+    """The two parts of "Mia and I'm seven". Most names have no second part."""
+    name, *more = _AGE.split(text, maxsplit=1)
+    if not more:
+        return text, None
+    said = f"{plain_words(more[0])} "
+    ages = (age for age in range(_OLDEST, 0, -1) if said.startswith(f"{_spell(str(age))} "))
+    return name, next(ages, None)

@@ -121,6 +121,11 @@ class ActiveGame:
         return not self._legal
 
     @property
+    def is_starting(self) -> bool:
+        """Whether its first step has yet to be committed."""
+        return not self._snapshot.revision
+
+    @property
     def has_move(self) -> bool:
         return self._snapshot.has_move
 

@@ -93,6 +93,10 @@ class Journal:
 
         self._disk.write(swap)
 
+    def discard(self) -> None:
+        """Removes a game that has no move."""
+        self._disk.write(lambda: self.path.unlink(missing_ok=True))
+
     def _try(self, snapshots: list[Snapshot], *, afresh: bool) -> bool:
         try:
             self._disk.write(lambda: self._write(snapshots, afresh=afresh))

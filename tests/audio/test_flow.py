@@ -56,3 +56,13 @@ def test_gaps_in_a_sound_are_reported_and_many_call_for_a_longer_buffer():
         flow.play(out, FRAMES, CLOCK, "underflow")
     assert flow.keeps_breaking_up
     assert [flow.outbox.get() for _ in range(flow.outbox.qsize())].count(("gap",)) == 5
+
+
+def test_sound_that_nobody_collects_ends_in_a_gap():
+    flow = Flow()
+    flow.rate = 16000
+    clock = SimpleNamespace(currentTime=0, inputBufferAdcTime=0)
+    for _ in range(600):
+        flow.record(bytes(2 * FRAMES), FRAMES, clock, None)
+    *sound, last = [flow.outbox.get()[0] for _ in range(flow.outbox.qsize())]
+    assert (set(sound), last) == ({"sound"}, "gap")

@@ -7,8 +7,8 @@ from assistant.hearing.echo.duplex import Duplex, Interruption, PoorCancelling
 from assistant.hearing.listener import Listener
 from assistant.messages import Heard
 from tests.support.hearing import offering
-from tests.support.players import model_folder, speak
-from tests.support.room import RATE, Room, acts
+from tests.support.players import model_folder, silence, speak
+from tests.support.room import BLOCK, RATE, Room, acts
 
 pytestmark = pytest.mark.slow
 
@@ -83,3 +83,21 @@ def test_with_a_clipping_loudspeaker_raven_takes_turns_and_says_so_once(listener
         shout = speak(words)
         notices = room.exchange(duplex, EXPECTING, prompt(), shout, 2.2, ["hey raven"], louder=8)
         assert acts(notices) == taken
+
+
+@pytest.mark.parametrize("lost", [(0, 0.05), (0.3, 0.35), (0.3, 2)], ids=["start", "middle", "end"])
+def test_a_sentence_that_has_lost_some_sound_does_not_count(listener, lost):
+    """As after a stall. What is left of "the fighter has thirteen" can pass for "the fight"."""
+    duplex = Duplex(listener)
+    duplex.end_reply(EXPECTING)
+
+    def hear(sound):
+        blocks = np.array_split(sound.astype(np.float32), len(sound) // BLOCK)
+        return acts(n for each in blocks for n in duplex.feed(each, listener.clock))
+
+    speech = speak("fourteen")
+    start, end = (round(seconds * RATE) for seconds in lost)
+    taken = hear(np.r_[silence(1), speech[:start]])
+    duplex.note_gap()
+    assert taken + hear(np.r_[speech[end:], silence(2)]) == []
+    assert hear(np.r_[speech, silence(2)]) == ["fourteen"]

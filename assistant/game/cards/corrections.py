@@ -22,6 +22,8 @@ def correct(play: CardsPlay) -> None:
         return
     hero = play.state.heroes[command.number("seat")]
     if command.has("surges"):
+        given_back = max(0, command.number("surges") - hero.surges)
+        hero.hands_lost = max(0, hero.hands_lost - given_back)
         hero.surges = command.number("surges")
         play.tell("surges_corrected", hero=hero.id, surges=hero.surges)
     else:

@@ -117,6 +117,12 @@ class Cards(Game[CardRules, Castle]):
             facts["monster_damage"] = monster_deck.strike_damage(play, tile)
         return facts
 
+    def is_enough(self, play: CardsPlay) -> bool | None:
+        state = play.state
+        need = {"attack": "need", "strike": "monster_need"}.get(state.phase)
+        facts = self.facts(state, state.hero, state.monster.kind)
+        return play.command.number() >= int(str(facts[need])) if need else None
+
     def deeds(self, state: Castle) -> list[Event]:
         return waves.deeds(Play(self.rules, state))
 

@@ -97,6 +97,8 @@ class Horrified(Game[DuelRules, Duels]):
         if state.monster:
             facts = {"hero": state.hero.id, "hp": state.hero.hp, "monster": state.monster}
             return Event("recap_duel", {**facts, "monster_hp": state.monster_hp})
+        if state.phase == "over":
+            return Event.of("evening_ends", state.outcome)
         return Event.of("recap_between", wins=sum(hero.wins for hero in state.heroes))
 
     def status(self, state: Duels) -> list[Event]:
@@ -127,6 +129,14 @@ class Horrified(Game[DuelRules, Duels]):
             facts["need"] = min(max(1, foe.ac - stats.attack), rules.critical_face)
             facts["monster_need"] = min(max(1, stats.ac - foe.attack), rules.critical_face)
         return facts
+
+    def is_enough(self, play: duel.DuelPlay) -> bool | None:
+        state = play.state
+        if state.phase in ("hero_choice", "hero_attack", "monster_attack"):
+            return duel.attack_hits(play)
+        if state.phase in ("hero_damage", "special_damage"):
+            return duel.damage_dice(play).total(play.command.number()) >= state.monster_hp
+        return None
 
     def deeds(self, state: Duels) -> list[Event]:
         return duel.deeds(state)

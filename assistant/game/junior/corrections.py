@@ -20,7 +20,10 @@ def correct(play: JuniorPlay) -> None:
         hero.treasure = command.number("treasure")
         play.tell("treasure_corrected", hero=hero.id, treasure=hero.treasure)
     elif command.has("seat"):
-        state.heroes[command.number("seat")].hp = corrections.tell(play)
+        seat, hp, call = command.number("seat"), corrections.tell(play), state.close_call
+        if call and call.seat == seat and call.hp == state.heroes[seat].hp < hp:
+            state.close_call = None  # that wound was a mistake
+        state.heroes[seat].hp = hp
     elif command.number("hp"):
         state.monsters[command.number("target")].hp = corrections.tell(play)
     else:  # Raven does not know who beat it, so nobody gets the credit

@@ -143,6 +143,12 @@ class Junior(Game[JuniorRules, Dungeon]):
         steps = fate.steps(Play(self.rules, state), hero)
         return {"price": self.rules.level_price + hero.levels, "boss": boss, "steps": steps}
 
+    def is_enough(self, play: JuniorPlay) -> bool | None:
+        if play.state.phase != "rolling":
+            return None
+        fate.read(play)
+        return fate.result(play).good > 0
+
     def deeds(self, state: Dungeon) -> list[Event]:
         return endings.deeds(Play(self.rules, state))
 

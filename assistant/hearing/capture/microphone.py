@@ -11,7 +11,7 @@ from assistant.hearing.frames import RATE, Samples
 
 
 class Microphone:
-    """Calls `hear` with each block and the time.monotonic() of its end."""
+    """Calls `hear` with each block and the time.monotonic() of its end, and `lose` at a gap."""
 
     def __init__(
         self,
@@ -19,8 +19,10 @@ class Microphone:
         hear: Callable[[Samples, float], None],
         change: Callable[[str | None], None],
         strict: bool = True,
+        lose: Callable[[], None] = lambda: None,
     ) -> None:
         self._hear = hear
+        self._lose = lose
         self._resampler: Any = None
         self.input = DeviceStream("input", wanted, self._receive, change, strict)
 
@@ -31,8 +33,9 @@ class Microphone:
         self.input.close()
 
     def _receive(self, stream: OpenDevice, message: tuple[Any, ...]) -> None:
-        if message[0] == "ended":
-            self._resampler = None
+        if message[0] != "sound":  # a gap, or the end of the stream
+            self._resampler = None if message[0] == "ended" else self._resampler
+            self._lose()
             return
         _, pcm, at = message
         if self._resampler is None:

@@ -47,6 +47,7 @@ class Duplex:
         self._interrupted = False
         self._interrupted_at = 0
         self._changed = -math.inf
+        self._gap = -math.inf
         self._told_poor = False
 
     @property
@@ -67,6 +68,10 @@ class Duplex:
 
     def forget(self) -> None:
         self._listener.forget()
+
+    def note_gap(self) -> None:
+        """Notes that sound was lost just now. What is left of a sentence may pass for another."""
+        self._gap = self.canceller.cleaned.end
 
     def feed(self, block: Samples, at: float) -> Iterator[Notice]:
         """Take a block from the microphone that ends at time.monotonic() `at`."""
@@ -95,6 +100,8 @@ class Duplex:
 
     def _counts(self, heard: Heard) -> bool:
         canceller, began = self.canceller, self._began(heard)
+        if began - _LEAD_IN < self._gap:
+            return False
         repeats = heard.sentence is not None and heard.sentence == self._answered
         if began - self._reply_began < (_REPEATED if repeats else _TOO_SOON):
             return False

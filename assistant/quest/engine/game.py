@@ -13,7 +13,14 @@ from assistant.game.view import Label, View
 from assistant.quest.engine import chapters, passages, prompts, refitting
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
-from assistant.quest.engine.state import Campaign, QuestPlay, as_junior, chapter_of, fight_of
+from assistant.quest.engine.state import (
+    Campaign,
+    QuestPlay,
+    as_junior,
+    chapter_of,
+    fight_of,
+    scene_of,
+)
 from assistant.quest.engine.styles import style
 from assistant.quest.engine.view import label, view
 
@@ -77,7 +84,22 @@ class QuestGame(Game[QuestRules, Campaign]):
     def facts(self, state: Campaign, hero: Adventurer, monster: str | None) -> dict[str, object]:
         play = Play(self.rules, state)
         steps = fate.steps(as_junior(play), hero)
-        return {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
+        facts = {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
+        return facts | ({"deed": scene_of(play).choices[state.choice].do} if state.choice else {})
+
+    def is_enough(self, play: QuestPlay) -> bool | None:
+        battle = play.state.battle if play.state.phase == "attacking" else None
+        fate.read(as_junior(play), battle.extra_dice if battle else 0)
+        return fate.result(as_junior(play)).good > 0 if battle else "plus" in play.state.faces
+
+    def retold(self, state: Campaign) -> list[Event]:
+        play = Play(self.rules, state)
+        scene = scene_of(play)
+        if state.phase in ("choosing", "riddle", "idea"):
+            passages.tell(play, [*scene.say, *scene.ask])
+        if scene.idea and state.phase == "idea":
+            play.events.append(passages.event_for(play, scene.idea.ask))
+        return play.events
 
     def made_silly(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)
