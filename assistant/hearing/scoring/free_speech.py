@@ -9,6 +9,8 @@ from assistant.hearing.sentences import Sentences
 from assistant.messages import Expecting, Transcript
 
 _MOST, _UNLIKELY = 3, 0.1  # how many are kept, if at least this likely beside the best
+_GARBLED, _STEEPNESS = -1.3, 4  # the log probability a word at which half of sentences are lost
+_UNSUPPORTED = 0.6  # of a lone word's probability, if the other recogniser did not hear it
 
 
 def free_transcripts(
@@ -26,11 +28,12 @@ def free_transcripts(
 
 
 def _clarity(best: FreeHypothesis, evidence: Evidence) -> float:
+    """The chance that the words were heard well enough to keep their meaning."""
     words = len(best.words.split())
     if words > 1:
-        return 1 / (1 + math.exp(-4 * (best.log_probability / words + 1.3)))
-    agreed = best.words in [each.words for each in (evidence.grammar or [])[:2]]
-    return math.exp(best.log_probability) * (1 if agreed else 0.6)
+        return 1 / (1 + math.exp(_STEEPNESS * (_GARBLED - best.log_probability / words)))
+    supported = best.words in [each.words for each in (evidence.grammar or [])[:2]]
+    return math.exp(best.log_probability) * (1 if supported else _UNSUPPORTED)
 
 
 def _meant_for_raven(heard: FreeHypothesis, sentences: Sentences, expecting: Expecting) -> str:

@@ -20,7 +20,7 @@ from assistant.hearing.sentences import Sentences
 from assistant.messages import Expecting, Heard, Transcript
 
 _SURE, _LIKELY = 0.94, 0.85  # probabilities from which the wait for more words is shorter
-_POSSIBLE = 0.12  # a sentence that is less likely is not passed on
+_POSSIBLE, _OUT_OF_TURN = 0.12, 0.5  # a sentence that is less likely is not passed on
 _NO_CHANCE = 0.05  # from here to sure, the free recogniser is asked without waiting
 _UNCLEAR = -0.5  # a log probability, under which a sentence is worth a second try
 _ON_ITS_OWN = 0.5  # the chance that one word just after others is not the rest of that sentence
@@ -63,7 +63,7 @@ class Scorer:
             return replace(talk, in_doubt=evidence.acoustics.seconds < _FEW_WORDS)
         chances = self._chances(evidence, results)
         chance = max(chances.values(), default=0.0)
-        exact = {Transcript(str(c.command), p): c for c, p in chances.items() if p >= _POSSIBLE}
+        exact = {Transcript(str(c.command), p): c for c, p in chances.items() if p >= self._least(c)}
         rest = 1 - sum(chances.values())
         free = free_transcripts(evidence, self.sentences, self.expecting)
         every = [*exact, *(Transcript(words, rest * share) for words, share in free)]
@@ -145,6 +145,10 @@ class Scorer:
             each: chance * (_ON_ITS_OWN if follows_talk and " " not in each.words else 1)
             for each, chance in zip(candidates, fitted, strict=True)
         }
+
+    def _least(self, candidate: Candidate) -> float:
+        is_expected = candidate.command in self.expecting.offered | self.expecting.anytime
+        return _POSSIBLE if is_expected else _OUT_OF_TURN
 
     def _counts(self, candidate: Candidate, evidence: Evidence) -> bool:
         if candidate.command is None:
