@@ -63,7 +63,9 @@ class Scorer:
             return replace(talk, in_doubt=evidence.acoustics.seconds < _FEW_WORDS)
         chances = self._chances(evidence, results)
         chance = max(chances.values(), default=0.0)
-        exact = {Transcript(str(c.command), p): c for c, p in chances.items() if p >= self._least(c)}
+        exact = {
+            Transcript(str(c.command), p): c for c, p in chances.items() if p >= self._least(c)
+        }
         rest = 1 - sum(chances.values())
         free = free_transcripts(evidence, self.sentences, self.expecting)
         every = [*exact, *(Transcript(words, rest * share) for words, share in free)]
