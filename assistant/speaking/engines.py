@@ -32,6 +32,7 @@ class Piper:
         import onnxruntime
         import piper
 
+        onnxruntime.set_seed(0)  # Piper draws noise, and a run should be repeatable
         options = onnxruntime.SessionOptions()
         # Spinning threads would starve the listener, and the arena never gives memory back.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -30,6 +30,16 @@ def test_piper_is_the_default_and_is_understood():
     assert similarity(heard, tale) > 0.8
 
 
+def test_piper_sounds_the_same_in_every_run():
+    """So a test that listens for one word cannot fail by chance."""
+
+    def first_line():
+        with closing(choose_voice(None, piper_voice(), pytest.fail)) as voice:
+            return voice.render(LINE).tobytes()
+
+    assert first_line() == first_line()
+
+
 @pytest.mark.parametrize(
     ("sentence", "lengths"),
     [

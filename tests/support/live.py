@@ -182,7 +182,7 @@ def words_of(text):
 
 
 def similarity(heard, said):
-    """From 0 to 1. Piper never says a line the same way twice, so no one word is sure."""
+    """Returns how alike the two texts are, from 0 to 1."""
     heard, said = (" ".join(words_of(text)) for text in (heard, said))
     return SequenceMatcher(a=heard, b=said, autojunk=False).ratio()
 
