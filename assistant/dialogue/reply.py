@@ -34,11 +34,11 @@ class Options:
     names: Mapping[str, str]  # how Raven says each id
 
     def command_for(self, button: str) -> Command | None:
-        """A button's command. It is known by its plainest sentence, and any name typed after."""
+        """A button's command. It is known by its sentence, and any name typed after."""
         for command, opener in self.name_openers.items():
             if button.startswith(opener) and (name := as_name(button.removeprefix(opener))):
                 return command.but(name=name)
-        return next((c for c, wordings in self.wordings.items() if wordings[0] == button), None)
+        return next((c for c, wordings in self.wordings.items() if button in wordings), None)
 
 
 @dataclass(frozen=True)

@@ -155,8 +155,9 @@ class InProcess:
 
     def line(self):
         item, _ = self.inbox.take(timeout=60)
-        answer = self.conversation.explain if type(item) is Explain else self.conversation.answer
-        return self.show(answer(item.text))
+        if type(item) is Explain:
+            return self.show(self.conversation.explain(item.text))
+        return self.show(self.conversation.tap(item))
 
     def type(self, *lines):
         self.type_unseen(*lines)

@@ -136,18 +136,17 @@ def test_any_other_address_is_refused_and_changes_nothing(raven, method, name):
 
 
 @SEEDED
-@given(ANY_TEXT | some.builds("the rogue has {}".format, ANY_TEXT))
+@given(ANY_TEXT | some.builds("call the rogue {}".format, ANY_TEXT))
 @example("\ud800")
 @example("fight " * 600)
-def test_any_sentence_is_answered_and_if_refused_changes_nothing(raven, sentence):
+@example("search, then undo")
+def test_a_tap_that_is_no_button_or_is_refused_changes_nothing(raven, sentence):
     saved, before = raven.saved, raven.last
     tap = json.dumps({"say": sentence, "ticket": raven.ticket()})
     status = raven.http.post("/tap", content=tap, headers=JSON).status_code
-    assert status in (204, 400)
-    if status == 400 or not raven.line()["ok"]:
+    assert status in ((204, 400, 409) if sentence.startswith("call the") else (400, 409))
+    if status != 204 or not raven.line()["ok"]:
         assert (raven.saved, raven.last["heroes"]) == (saved, before["heroes"])
-    if "yes" in raven.last["answers"]:
-        raven.tap("no")  # chance may have spelled "quit"
 
 
 def test_a_port_that_is_taken_is_refused_only_if_it_was_asked_for(tmp_path, monkeypatch):
