@@ -38,7 +38,7 @@ class Attention:
         return "awake" if self.state == "reminded" else self.state
 
     def fire(self, trigger: Trigger) -> None:
-        self.invited_story = False
+        self.invited_story = trigger == "ask_story"
         _MACHINE.events[trigger].trigger(self)
 
     def understood(self) -> None:

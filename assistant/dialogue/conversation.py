@@ -65,13 +65,11 @@ class Conversation:
         self.mark_spoken()
         heard = printable(text[:LONGEST_LINE])
         if len(text) > LONGEST_LINE:
-            refusal = Result([Event.of("too_long")], ok=False)
+            refusal = Result([Event.of("too_long")], ok=False, is_miss=True)
             return replace(self._respond(heard, refusal), taken_as="talk")
         decision = self.decide((Transcript(text, 1.0),))
         if decision.action != "act" and self.state.attention.invited_story:
-            return replace(
-                self._respond(heard, Result([Event.of("story_over")])), taken_as="answer"
-            )
+            return replace(self._carry_out(heard, (Command("carry_on"),)), taken_as="answer")
         if reply := self._follow(decision, heard, typed=True):
             return reply
         if not self._matcher:
@@ -195,6 +193,7 @@ class Conversation:
     ) -> Reply:
         state, attention = self.state, self.state.attention
         was, was_idle = attention.level, self._is_idle()
+        story_ended = attention.invited_story and commands[0].name == "carry_on"
         result, narration = self._attempt(commands, guessed=guessed)
         attention.understood()
         if result.then == "repeat":
@@ -202,7 +201,6 @@ class Conversation:
             return self._replies.repeat(heard)
         if result.then == "quit" and not self._can_quit:
             result = replace(result, then="doze")
-        story_ended = was == "story" and commands[0].name == "carry_on"
         if narration.story_prompt and not typed:
             attention.fire("ask_story")
         elif result.then == "doze" or (
@@ -243,8 +241,7 @@ class Conversation:
 
     def _respond(self, heard: str | None, result: Result) -> Reply:
         self.state.attention.fire("command")
-        narration = self._replies.compose(result)
-        return self._replies.deliver(heard, result, narration, [], is_aside=True)
+        return self._replies.deliver(heard, result, self._replies.compose(result), [])
 
     def _is_idle(self) -> bool:
         """Whether the players have gone back to something that Raven takes no part in."""

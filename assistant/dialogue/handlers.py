@@ -1,33 +1,16 @@
-"""The one place where commands are dispatched, after any question about them has been settled."""
+"""Passes each command to its handler, after any question about it has been settled."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.dialogue import answers, help, lifecycle, moves, preferences, quests, shelf
 from assistant.dialogue.amend import amend
-from assistant.dialogue.question import (
-    Choice,
-    Doubt,
-    MoreDice,
-    PlayUnsaved,
-    ServiceQuestion,
-)
+from assistant.dialogue.question import Choice, Doubt, MoreDice, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.state import DialogueState, Result
 from assistant.dialogue.whether import whether
 from assistant.game.moves import STEP_DONE, Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
-from assistant.language.commands import (
-    AMEND,
-    COMMANDS,
-    NO,
-    UNDO,
-    WHETHER,
-    YES,
-    Commands,
-    Kind,
-    Stakes,
-    stakes_of,
-)
+from assistant.language.commands import AMEND, COMMANDS, NO, UNDO, WHETHER, YES, Commands, Kind
 from assistant.language.rude import is_rude
 from assistant.language.typed import name_and_age
 
@@ -156,7 +139,7 @@ def _tidied(state: DialogueState, commands: Commands) -> Commands:
     renames = rest and "age" in COMMANDS[rest[0].name].slots and rest[0].has("name")
     if first in (NO, AMEND) and renames and not state.active:  # "no, just Mia"
         return tuple(rest)
-    if first == AMEND and stakes_of(commands) is Stakes.GRAVE:  # which must still be confirmed
+    if first == AMEND and any(COMMANDS[c.name].grave for c in rest):  # it must still be confirmed
         return tuple(rest)
     return (first, *rest)
 

@@ -55,13 +55,15 @@ def ask_back(state: DialogueState, reading: Reading) -> Result | None:
 def missed(state: DialogueState, line: str, *, typed: bool) -> Result:
     """This line and the prompt; but at the second miss in a row, only a simpler way."""
     if state.attention.count_miss():
-        return Result([help.simpler_way(state, typed=typed)], ok=False, then="wait")
-    return Result([Event.of(line)], ok=False)
+        return Result([help.simpler_way(state, typed=typed)], ok=False, then="wait", is_miss=True)
+    return Result([Event.of(line)], ok=False, is_miss=True)
 
 
 def missed_by_name(state: DialogueState) -> Result:
     """For words that followed "hey Raven": something that would work."""
-    if not (examples := help.examples(state)[:2]):
-        return Result([Event.of("not_understood")], ok=False)
-    events = [Event.of("not_understood"), Event.of("guesses", choices=examples)]
-    return Result(events, ok=False, then="wait")
+    examples = help.examples(state)[:2]
+    events = [
+        Event.of("not_understood"),
+        *([Event.of("guesses", choices=examples)] if examples else []),
+    ]
+    return Result(events, ok=False, then="wait" if examples else "prompt", is_miss=True)

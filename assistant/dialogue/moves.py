@@ -94,7 +94,7 @@ def play_named_card(state: DialogueState, command: Command) -> Result:
 
 def carry_on(state: DialogueState, command: Command) -> Result:
     """Ends a story or a step of set-up, or else drops a question."""
-    if state.attention.level == "story" and command.name == "carry_on":
+    if state.attention.invited_story and command.name == "carry_on":
         return Result([Event.of("story_over")])
     if not state.active:
         return move(state, command)

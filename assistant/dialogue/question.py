@@ -24,6 +24,9 @@ class PendingQuestion:
         """The command to carry out, if this answers the question."""
         return self.about if answer == YES else None
 
+    def is_agreed_by(self, answer: Command) -> bool:
+        return answer in (YES, self.about)
+
     def is_declined_by(self, said: Commands) -> bool:
         """Whether they begin with a no, or put right what Raven is asking about."""
         corrects = said[0] == AMEND and any(each.name == self.about.name for each in said[1:2])
@@ -38,6 +41,9 @@ class Doubt(PendingQuestion):
     """Was that seven?"""
 
     interrupts = True
+
+    def is_agreed_by(self, answer: Command) -> bool:
+        return answer == YES  # the same guess twice is still a guess
 
     def is_declined_by(self, said: Commands) -> bool:
         return said[0] in (NO, AMEND)

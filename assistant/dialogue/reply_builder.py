@@ -51,22 +51,15 @@ class ReplyBuilder:
         return [sentence for event in events for sentence in narrator.line(event)]
 
     def deliver(
-        self,
-        heard: str | None,
-        result: Result,
-        narration: Narration,
-        lead: Speech,
-        *,
-        is_aside: bool = False,
+        self, heard: str | None, result: Result, narration: Narration, lead: Speech
     ) -> Reply:
-        """The reply. "Repeat that" passes over an aside, unless it asked a question."""
         self._state.library.store.update(vars(narration.audience))
         active = self._state.active
         narration = self._retelling.add_to(narration, result, active.content.id if active else None)
         notices = self.notices.about_loading()
         notices += self.notices.about_saving(result)
         self._last, self._lesson = [*self.remark(*notices), *narration.speech], narration.lesson
-        if not is_aside or self._state.question:
+        if not result.is_miss:
             self._repeated = self._last
         if narration.question or result.step:
             self._question = narration.question

@@ -46,6 +46,7 @@ class Result:
     ok: bool = True
     step: Step | None = None
     then: Literal["prompt", "repeat", "wait", "doze", "quit"] = "prompt"
+    is_miss: bool = False  # "repeat that" passes over it
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Reader:
             return Cost.SLIGHT
         question = self._question
         is_asked = self._in_play and question and COMMANDS[question.about.name].grave
-        if is_asked and question and commands[0] in (Command("yes"), question.about):
+        if is_asked and question and question.is_agreed_by(commands[0]):
             return Cost.CONSENT
         leaves = any(COMMANDS[c.name].grave and not COMMANDS[c.name].confirm for c in commands)
         return Cost.GAME if leaves and self._in_play else Cost.MOVE

@@ -1,6 +1,7 @@
 """True answers to yes-or-no questions about the table. Nothing is played."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from assistant.dialogue import answers, help
 from assistant.dialogue.options import in_force
@@ -79,14 +80,11 @@ def _is_in_force(state: DialogueState, choice: Command) -> list[Event]:
 
 
 def _could_play(state: DialogueState, move: Command) -> list[Event]:
+    """Raises Refused, with the reason why not."""
     if not (active := state.active) or COMMANDS[move.name].kind is not Kind.MOVE:
         return _UNKNOWN
-    try:
+    with suppress(Unclear):  # it would only need its target
         active.decide(move)
-    except Unclear:
-        pass
-    except Refused as refusal:
-        return [_truly(False), refusal.reason]
     return [Event.of("answer", "allowed")]
 
 

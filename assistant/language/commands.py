@@ -1,7 +1,7 @@
 """The table of every command. Dispatch, help, buttons and the listener all read it."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from typing import Literal
 
 from assistant.game.moves import Command
@@ -21,14 +21,6 @@ class Kind(Enum):
     SERVICE = auto()  # is carried out outside the game, if this machine can
 
 
-class Stakes(IntEnum):
-    """What it costs the players if Raven carries out a command that nobody meant."""
-
-    CHEAP = auto()  # a needless answer
-    MOVE = auto()  # something to undo
-    GRAVE = auto()  # a game is ended, replaced or left
-
-
 @dataclass(frozen=True)
 class CommandSpec:
     kind: Kind
@@ -42,12 +34,6 @@ class CommandSpec:
     goes_on: bool = False  # it tells Raven that the players are ready for the next instruction
     declines: bool = False  # it turns down what a service has offered
     taken_as: Literal["answer", "idea"] | None = None  # the kind of thing said, if not its own
-
-    @property
-    def stakes(self) -> Stakes:
-        if self.grave:
-            return Stakes.GRAVE
-        return Stakes.CHEAP if self.kind is Kind.QUESTION else Stakes.MOVE
 
 
 _HERO = ("hero", "colour")
@@ -158,10 +144,3 @@ COMMANDS: dict[str, CommandSpec] = {
     "turn_screen": CommandSpec(Kind.SERVICE, menu="box"),
     "stick": CommandSpec(Kind.SERVICE, ("job",), menu="box"),
 }
-
-
-def stakes_of(commands: Commands) -> Stakes:
-    """The highest stakes among them. Asking whether a move can be made does not make it."""
-    if commands and commands[0] == WHETHER:
-        return Stakes.CHEAP
-    return max((COMMANDS[command.name].stakes for command in commands), default=Stakes.CHEAP)

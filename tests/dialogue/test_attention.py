@@ -83,3 +83,19 @@ def test_undo_is_not_a_second_try(tmp_path):
     first = say(conversation, "fight")
     again = say(conversation, "undo", "fight")
     assert (again.rolled, again.view) == (first.rolled, first.view)
+
+
+def test_a_reply_asks_one_question_and_a_typed_story_gets_the_next(tmp_path):
+    conversation, asked = start_game(tmp_path, "junior", "fighter")
+    while not conversation.state.attention.invited_story:
+        asked = say(conversation, "explore")
+    assert (asked.say.count("?"), asked.attention) == (1, "awake")
+    assert "explore" not in asked.say
+    told = conversation.answer("Gerald, and he has wet feet")
+    assert (told.ok, told.taken_as, "fight, shoot or explore" in told.say) == (True, "answer", True)
+
+
+def test_a_miss_names_one_list_of_things_to_say(tmp_path):
+    conversation, _ = start_game(tmp_path, "junior", "fighter", settings=["stories=none"])
+    for _ in range(3):
+        assert conversation.answer("purple bananas").say.count("explore") == 1

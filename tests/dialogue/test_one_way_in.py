@@ -190,6 +190,8 @@ def test_no_guess_ends_replaces_or_leaves_a_game(tmp_path, guessing, monkeypatch
         game = conversation.state.active
         guessing(*lead, Command.of(name, **slots.get(name, {})), probability=1.0)
         reply = conversation.answer("hmm")
+        if not COMMANDS[name].confirm:
+            reply = conversation.answer("hmm")  # the same guess, after "was that...?"
         assert conversation.state.active is game, name
         assert (reply.outcome, conversation.finished) == (None, False), name
 

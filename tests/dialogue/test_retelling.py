@@ -39,3 +39,15 @@ def test_it_goes_with_the_move_that_is_undone(tmp_path):
     conversation._replies._retelling._latest = beats = sentences(conversation._replies._last)[:1]
     conversation.mark_spoken(0, retell=True)
     assert beats[0] not in say(conversation, "undo").speech
+
+
+def test_a_riddle_is_told_again_after_a_miss_an_undo_and_a_restart(tmp_path):
+    flags = {"heroes": "fighter,wizard", "settings": ["preset=story"]}
+    conversation, reply = start_game(tmp_path, "junior", **flags)
+    while conversation.state.prompt().name != "ask_riddle":
+        reply = say(conversation, reply.offers[0])
+    riddle = [line for line in sentences(reply.speech) if line not in reply.question][-1]
+    conversation.answer("xyzzy " * 20)
+    assert riddle in say(conversation, "repeat that").say
+    assert riddle in say(conversation, "give me a hint", "undo").say
+    assert riddle in start_game(tmp_path, "junior", **flags, new=False)[1].say

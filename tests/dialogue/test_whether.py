@@ -39,7 +39,7 @@ def answer(conversation, command):
         ("junior", ["the wizard leaves"], "the wizard leaves", "Yes."),
         ("junior", WOLF, "explore", "You can"),
         ("junior", WOLF, "flee", "You can"),
-        ("junior", [], "fight", "No. There's no monster"),
+        ("junior", [], "fight", "There's no monster"),
         ("junior", WOLF, "no stories", "That's how"),
         ("junior", WOLF, "you roll everything", "That's not how"),
         ("junior", [*WOLF, "shoot"], "plus blank", "No, that would not"),

@@ -141,3 +141,9 @@ def test_every_picture_in_the_campaign_is_drawn():
 def test_a_word_with_no_drawing_gets_an_emoji_if_there_is_one():
     names = [*names_in("the bananas"), *names_in("a polar bear"), "bat", "qwerty", "space", "\0"]
     assert {*emoji_for(names, WORDS["emoji"])} == {"banana", "polar_bear", "bear", "bat"}
+
+
+def test_a_duellist_can_leave_without_a_warning_that_the_game_ends(tmp_path):
+    conversation, _ = start_game(tmp_path, "horrified", "fighter,wizard", screen=True)
+    assert conversation.answer("fight").options.ending == set()
+    assert conversation.answer("the fighter leaves").offers == ["fight"]
