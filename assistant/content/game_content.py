@@ -8,7 +8,7 @@ from assistant.game.engine import AnyGame
 from assistant.game.moves import Word
 from assistant.game.state import Hero, State
 from assistant.language.grammar import Grammar
-from assistant.language.phrasebook import Phrasebook
+from assistant.language.phrasebook import Phrasebook, shared_book
 from assistant.language.scene_book import SceneBook
 from assistant.language.script import Script
 
@@ -52,7 +52,7 @@ class GameContent:
         if key not in self._books:
             if len(self._books) == _MOST_BOOKS:
                 del self._books[next(iter(self._books))]
-            self._books[key] = Phrasebook(self.grammar, self.slots(sorted(key[0]), naming=naming))
+            self._books[key] = shared_book(self.grammar, self.slots(sorted(key[0]), naming=naming))
         return self._books[key]
 
     def for_scene(self, book: Phrasebook, state: State[Any]) -> Phrasebook:

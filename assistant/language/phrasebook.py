@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import product, starmap
 from math import prod
 from typing import Self
+from weakref import WeakValueDictionary
 
 from assistant.errors import UserError
 from assistant.game.moves import Command, Word
@@ -187,6 +188,15 @@ class Phrasebook:
             for sentence in wordings
             for sound in self.grammar.sounds(sentence)
         }
+
+
+_in_use: WeakValueDictionary[object, Phrasebook] = WeakValueDictionary()
+
+
+def shared_book(grammar: Grammar, slots: Mapping[str, Sequence[Word]]) -> Phrasebook:
+    """An equal book that is still in use, or else a new one. Most house rules change no word."""
+    key = (grammar.model_dump_json(), *((slot, *values) for slot, values in slots.items()))
+    return _in_use.get(key) or _in_use.setdefault(key, Phrasebook(grammar, slots))
 
 
 # Most patterns only reword the same commands, and most books differ in only a few slots.
