@@ -44,6 +44,14 @@ SceneSound = Literal[
 ]  # fmt: skip
 
 
+Deed = Literal[
+    "give", "feed", "hug", "sing", "dance", "joke", "tickle", "play", "hide", "ride", "ask",
+    "scare", "trick", "build", "magic", "throw", "climb", "run", "wash", "help", "look", "take",
+    "hurt", "other",
+]  # fmt: skip
+SmallTalk = Literal["hello", "how", "name", "likes", "advice", "kindness", "goodbye", "other"]
+
+
 class Conditional(Entry):
     needs: OneOrMore[Id] = Field([], alias="if")
     unless: OneOrMore[Id] = []
@@ -67,6 +75,28 @@ class Branch(Conditional):
 Passage = OneOrMore[Annotated[Line, _text_as("say")]]
 
 
+class Fact(Line):
+    """What Raven may say once a scene in `after` has been told, or from `chapter` on."""
+
+    after: OneOrMore[Id] = []
+    chapter: Annotated[int, Field(ge=1)] | None = None
+
+
+Facts = OneOrMore[Annotated[Fact, _text_as("say")]]
+
+
+class Term(Entry):
+    """An entry of the glossary. The last of its facts that is known is the answer."""
+
+    words: Annotated[OneOrMore[Text], Field(min_length=1)]
+    about: Facts
+
+
+class Answer(Entry):
+    ask: Annotated[OneOrMore[Text], Field(min_length=1)]
+    say: Facts
+
+
 class Outcome(Entry):
     say: Passage = []
     gain: OneOrMore[Id] = []
@@ -88,6 +118,8 @@ class Result(Outcome):
 class Choice(Result, Conditional):
     do: Text
     also: OneOrMore[Text] = []
+    like: OneOrMore[Text] = []
+    hint: Text | None = None
     picture: Id | None = None
     hero: Id | None = None
     fail: Annotated[Result, _text_as("say")] | None = None
@@ -95,6 +127,15 @@ class Choice(Result, Conditional):
     @property
     def is_conditional(self) -> bool:
         return super().is_conditional or self.hero is not None
+
+
+class Try(Result):
+    """What comes of one kind of idea, in one scene."""
+
+    deeds: OneOrMore[Deed] = []
+    things: OneOrMore[Text] = []
+    like: Annotated[OneOrMore[Text], Field(min_length=1)]
+    solves: bool = False
 
 
 Ending = Annotated[Outcome, _text_as("say")]
@@ -140,6 +181,10 @@ class Scene(Outcome):
     idea: Idea | None = None
     then: Ending = Outcome()
     fight: Fight | None = None
+    cast: OneOrMore[Id] = []
+    creature: Text | None = None
+    answers: dict[Id, Answer] = {}
+    tries: dict[Id, Try] = {}
     end: bool = False
     ending: Id | None = None
 
@@ -158,6 +203,7 @@ class Scene(Outcome):
             yield f"choices.{name}", choice
             if choice.fail:
                 yield f"choices.{name}.fail", choice.fail
+        yield from ((f"tries.{name}", way) for name, way in self.tries.items() if way.solves)
         if self.riddle:
             yield from (("riddle.right", self.riddle.right), ("riddle.fail", self.riddle.fail))
         if self.idea:
@@ -194,6 +240,7 @@ class Character(Entry):
     voice: Voice = Voice()
     picture: Id | None = None
     helps: OneOrMore[Passage] = []
+    chat: dict[SmallTalk, Facts] = {}
 
 
 class Item(Entry):
@@ -210,6 +257,8 @@ class Quest(Entry):
     characters: dict[Id, Character] = {}
     items: dict[Id, Item] = {}
     titles: dict[Id, Text] = {}
+    glossary: dict[Id, Term] = {}
+    answers: dict[Id, Answer] = {}
     chapters: Annotated[OneOrMore[Chapter], Field(min_length=1, max_length=50)]
     scenes: Annotated[dict[Id, Scene], Field(max_length=1000)]
 
