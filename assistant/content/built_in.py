@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from functools import reduce
 from pathlib import Path
 
 from assistant.builtin import GRAMMARS, RULES
@@ -16,12 +17,10 @@ from assistant.language.script import Script
 def load_built_in(game: type[AnyGame], library: Sequence[str]) -> GameContent:
     rules = _read(RULES, game.name)
     grammar = Grammar.model_validate(_read(GRAMMARS / "heard", game.name))
-    script = Script.model_validate(_read(GRAMMARS / "spoken", game.name))
+    script = Script.model_validate(_read(GRAMMARS / "spoken", "ideas", game.name))
     return GameContent(game(rules), grammar, script, library, rules)
 
 
-def _read(folder: Path, game: str) -> Tables:
-    common, own = (
-        tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in (COMMON, game)
-    )
-    return merged(common, own)
+def _read(folder: Path, *names: str) -> Tables:
+    files = (folder / f"{name}.toml" for name in (COMMON, *names))
+    return reduce(merged, (tomllib.loads(file.read_text("utf-8")) for file in files))

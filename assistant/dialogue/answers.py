@@ -1,9 +1,10 @@
 """Handlers for questions about the table and the rules. They change nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from assistant.dialogue import help
+from assistant.dialogue.listening import lore_of
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game import queries
 from assistant.game.engine import AnyGame
@@ -11,6 +12,7 @@ from assistant.game.moves import Command, Event
 from assistant.game.rules import Entry
 from assistant.game.state import Hero, State
 from assistant.language.narrator import can_fill
+from assistant.story.answering import definition
 
 _MOST_MONSTERS = 3  # in one answer
 _ABOUT_A_CLASS = ("heroes", "best_hero", "special")
@@ -23,6 +25,8 @@ def answer(state: DialogueState, question: Command) -> Result:
         return Result([_last_roll(state)])
     if topic in ("monsters", "progress") and state.active:
         return help.status(state, question)
+    if defined := _defined(state, question):
+        return Result(defined)
     if kind := _class_meant(game, question):
         colour = next((hero.colour for hero in state.heroes if hero.kind == kind), None)
         question = question.but(hero=kind, colour=colour)
@@ -35,6 +39,16 @@ def answer(state: DialogueState, question: Command) -> Result:
             each_monster = any("{monster" in wording for wording in wordings)
             return Result(events[: _MOST_MONSTERS if each_monster else 1])
     return Result([Event.of("dont_know")])
+
+
+def _defined(state: DialogueState, question: Command) -> Sequence[Event]:
+    """What a monster is, if the question is about no number of one that is in play."""
+    kind, active = question.word("monster"), state.active
+    if not kind or question.word("topic") != "monster":
+        return []
+    monsters = active.game.view(active.state).monsters if active else []
+    meaning = definition(f"a {state.content.script.names.get(kind, kind)}", lore_of(state))
+    return [] if any(piece["monster"] == kind for piece in monsters) else meaning
 
 
 def _class_meant(game: AnyGame, question: Command) -> str | None:

@@ -39,9 +39,8 @@ class Conversation:
     ) -> None:
         """Unless it `can_quit`, Raven dozes when told to quit, as it would only be restarted."""
         self.services: dict[str, Service] = {}  # filled in by whoever has the devices
-        self.state = DialogueState(library, start, self.services)
+        self.state = DialogueState(library, start, self.services, matcher)
         self.finished = False
-        self._matcher = matcher
         self._screen = screen
         self._can_quit = can_quit
         self._replies = ReplyBuilder(self.state, screen=screen)
@@ -72,7 +71,7 @@ class Conversation:
             return replace(self._carry_out(heard, (Command("carry_on"),)), taken_as="answer")
         if reply := self._follow(decision, heard, typed=True):
             return reply
-        if not self._matcher:
+        if not self.state.matcher:
             self._replies.notices.news += self._replies.notices.once(Event.of("matcher_missing"))
         missed = misses.missed(self.state, "not_understood", typed=True)
         return replace(self._respond(heard, missed), taken_as="talk")
@@ -122,7 +121,7 @@ class Conversation:
         if not (library := said.library):
             return self._respond(None, self.state.take_from_service(said))
         options = StartOptions(library.last_game() or library.games[0], named=False)
-        self.state = DialogueState(library, options, self.services)
+        self.state = DialogueState(library, options, self.services, self.state.matcher)
         self._replies = ReplyBuilder(self.state, screen=self._screen, count=self._replies.count)
         return self.start(*said.events)
 
@@ -147,7 +146,7 @@ class Conversation:
         self.flush()
 
     def expecting(self) -> Expecting:
-        return expecting(self.state, self._read(), biased=self._matcher is not None)
+        return expecting(self.state, self._read(), biased=self.state.matcher is not None)
 
     def likely_sentences(self) -> list[str]:
         """What the next reply may say, opening sentences first, so that a voice can get ready."""
@@ -156,7 +155,7 @@ class Conversation:
     def _read(self) -> Callable[[Transcripts], list[Reading]]:
         """The reader until the next reply. It keeps what the listener has just had it read."""
         if not self._reader or self._reader[0] != self._replies.count:
-            read = lru_cache(maxsize=2)(Reader(self.state, self._matcher).read)
+            read = lru_cache(maxsize=2)(Reader(self.state, self.state.matcher).read)
             self._reader = self._replies.count, read
         return self._reader[1]
 

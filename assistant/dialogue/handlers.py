@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.dialogue import answers, help, lifecycle, moves, preferences, quests, shelf
+from assistant.dialogue import (
+    answers,
+    choosing,
+    help,
+    lifecycle,
+    listening,
+    moves,
+    preferences,
+    quests,
+    shelf,
+)
 from assistant.dialogue.amend import amend
 from assistant.dialogue.question import Choice, Doubt, MoreDice, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.state import DialogueState, Result
@@ -24,10 +34,6 @@ def _call_service(state: DialogueState, command: Command) -> Result:
     return state.take_from_service(state.services[command.name](command))
 
 
-def _not_yet(state: DialogueState, command: Command) -> Result:
-    raise Refused("not_now")
-
-
 # Any other command is a move.
 HANDLERS: dict[str, CommandHandler] = {
     "name": moves.name_hero,
@@ -43,13 +49,13 @@ HANDLERS: dict[str, CommandHandler] = {
     "retell": lifecycle.retell,
     "whose_turn": help.whose_turn,
     "ask": answers.answer,
-    "story_question": lambda *_: Result([Event.of("dont_know")]),
-    "talk_to": _not_yet,
-    "try": _not_yet,
-    "help_choose": help.what_to_say,
-    "you_choose": _not_yet,
-    "pass_turn": _not_yet,
-    "goodnight": lambda *_: Result([Event.of("paused")], then="doze"),
+    "story_question": listening.story_question,
+    "talk_to": listening.talk_to,
+    "try": listening.try_idea,
+    "hint": choosing.help_choose,
+    "help_choose": choosing.help_choose,
+    "you_choose": choosing.you_choose,
+    "goodnight": lambda *_: Result([Event.of("goodnight")], then="doze"),
     "scared": answers.reassure,
     "thanks": lambda *_: Result([Event.of("thanked")]),
     "stop": lambda *_: Result([Event.of("stopped")], then="wait"),

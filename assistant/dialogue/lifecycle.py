@@ -32,7 +32,7 @@ def retell(state: DialogueState, _: Command) -> Result:
         raise Refused("setup_first")
     game, table = active.game, active.state
     book = storybook(active.content, table, active.save.tale)
-    ending = [Event("passage", {}, wording=text) for text in book.ending[:-1]]
+    ending = [Event("passage", {}, wordings=(text,)) for text in book.ending[:-1]]
     return Result([game.recap(table), *ending, *game.deeds(table)])
 
 

@@ -42,9 +42,19 @@ def play_quest(state: DialogueState, command: Command) -> Result:
     dice = stage.lineup.dice if isinstance(stage, Setup) else stage.save.dice
     is_choosing = isinstance(stage, Setup) and stage.state.phase != "preset"
     if story_only or (heroes and not is_choosing):
-        party = heroes or [Hero(kind=next(iter(rules.heroes)))]
-        return start_game(state, Lineup(party, settings, dice), game=game)
+        party = heroes or [_listener(state, game)]
+        started = start_game(state, Lineup(party, settings, dice), game=game)
+        is_nameless = party[0].name == state.library.content(game).script.names["listener"]
+        invitation = [Event.of("tell_your_name")] if is_nameless else []
+        return replace(started, events=[*invitation, *started.events])
     setup = state.new_setup(game, agreed)
     plan = setup.state.model_copy(update={"heroes": heroes, "settings": settings, "dice": dice})
     state.go_to(replace(setup, state=plan), command)
     return Result([Event.of("quest_chosen")])
+
+
+def _listener(state: DialogueState, game: str) -> Hero:
+    """Whoever asks for a story: the child who heard it last, or else a little hero."""
+    content, last = state.library.content(game), state.library.last_lineup(game)
+    name = (last and last.party[0].name) or content.script.names["listener"]
+    return Hero(kind=next(iter(content.game.rules.heroes)), name=name)

@@ -14,6 +14,7 @@ from assistant.game import seats
 from assistant.game.moves import Command, Event
 from assistant.game.rolls import RollRequest
 from assistant.game.state import Hero
+from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import Phrasebook
 from assistant.progress.active_game import ActiveGame, Step
 from assistant.progress.library import GameLibrary
@@ -70,9 +71,14 @@ class Start:
 
 class DialogueState:
     def __init__(
-        self, library: GameLibrary, options: StartOptions, services: Mapping[str, Service]
+        self,
+        library: GameLibrary,
+        options: StartOptions,
+        services: Mapping[str, Service],
+        matcher: Matcher | None,
     ) -> None:
         self.library, self.attention = library, Attention()
+        self.matcher = matcher
         self.services = services  # by the name of the command that each carries out
         self.question: PendingQuestion | None = None
         self.untold: Sequence[Event] = ()  # instructions that wait until the players are ready
@@ -148,6 +154,13 @@ class DialogueState:
     def dictation(self) -> Command | None:
         """The command that takes a child's own words, if Raven has asked for some."""
         return self.active.game.dictation(self.active.state) if self.active else None
+
+    def likeness(self, words: str, texts: Sequence[str]) -> list[float]:
+        """How near in meaning the words are to each text."""
+        if not self.matcher:
+            return [0.0] * len(texts)
+        said, *others = self.matcher.embed([words, *texts])
+        return [float(said @ other) for other in others]
 
     def tricks(self) -> list[Command]:
         """The answers to the sidekick's question, while it is open."""

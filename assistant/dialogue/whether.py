@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from assistant.dialogue import answers, help
+from assistant.dialogue.listening import lore_of
 from assistant.dialogue.options import in_force
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game import queries, seats
@@ -83,6 +84,8 @@ def _could_play(state: DialogueState, move: Command) -> list[Event]:
     """Raises Refused, with the reason why not."""
     if not (active := state.active) or COMMANDS[move.name].kind is not Kind.MOVE:
         return _UNKNOWN
+    if hint := lore_of(state).hints.get(move):
+        return [hint]
     with suppress(Unclear):  # it would only need its target
         active.decide(move)
     return [Event.of("answer", "allowed")]

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from assistant.game import seats
+from assistant.game.lore import Lore
 from assistant.game.machine import MoveRule, Phases, Play, R, S
-from assistant.game.moves import Command, Event, Refused, Word
+from assistant.game.moves import Command, Event, Mention, Refused, Word
 from assistant.game.rolls import RollRequest, every_roll, numbers_in, read_roll, split_roll
 from assistant.game.state import Hero
 from assistant.game.targets import Target
@@ -121,9 +122,18 @@ class Game(ABC, Generic[R, S]):
         """Commands that no grammar lists, with their wordings, such as the choices of one scene."""
         return {}
 
+    def examples(self, state: S) -> Mapping[Command, Sequence[str]]:
+        """More ways to put those commands, which free wording is compared with."""
+        return {}
+
     def dictation(self, state: S) -> Command | None:
         """The command that takes free words in its `name` slot, if Raven has asked for some."""
         return None
+
+    def lore(self, state: S) -> Lore:
+        """What the story can tell a child who asks, and what an idea can be tried on."""
+        monsters = self.view(state).monsters
+        return Lore(creature=Mention(str(monsters[-1]["monster"])) if monsters else None)
 
     def label(self, state: S, command: Command) -> Label:
         """How a legal move's button looks."""

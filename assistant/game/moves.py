@@ -61,7 +61,7 @@ class Event:
     name: str
     facts: Mapping[str, object]
     variant: str | None = None
-    wording: str | None = None  # a story's own, in place of the script's
+    wordings: tuple[str, ...] = ()  # a story's own, in place of the script's
     voice: tuple[float, float] | None = None  # the pitch and pace of a character who says it
 
     @classmethod

@@ -93,7 +93,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "next_chapter": CommandSpec(Kind.MOVE),
     "chapter": CommandSpec(Kind.MOVE, ("chapter",), confirm=True, menu="games", grave=True),
     "hurry": CommandSpec(Kind.MOVE, menu="more"),
-    "try": CommandSpec(Kind.MOVE, ("deed", "words"), taken_as="idea"),  # what was not offered
+    "try": CommandSpec(Kind.MOVE, ("deed", "words", "thing", "who", "way"), taken_as="idea"),
     "you_choose": CommandSpec(Kind.MOVE),
     "pass_turn": CommandSpec(Kind.MOVE, _HERO),  # to that hero, or else to the next
     # Answers.

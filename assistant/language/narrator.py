@@ -38,15 +38,16 @@ class Narrator:
 
     def line(self, event: Event) -> list[str]:
         """What must be said of an event. Some events are for the screen alone."""
-        if event.wording is not None:
-            return _in_voice(self.fill(event.wording, event), event.voice)
-        key = key_for(self.script.lines, event)
+        if len(event.wordings) == 1:
+            return _in_voice(self.fill(event.wordings[0], event), event.voice)
+        key = str(event.variant) if event.wordings else key_for(self.script.lines, event)
         if key is None:
             return []
-        wordings = [wording for wording in self.script.lines[key] if can_fill(wording, event)]
+        wordings = [w for w in event.wordings or self.script.lines[key] if can_fill(w, event)]
         if self.brief:
             wordings = sorted(wordings, key=lambda wording: len(wording.split()))[:2]
-        return self.fill(self.in_turn(key, wordings), event) if wordings else []
+        said = self.fill(self.in_turn(key, wordings), event) if wordings else []
+        return _in_voice(said, event.voice)
 
     def in_turn(self, key: str, wordings: list[str]) -> str:
         turn = self.turns.get(key, 0)

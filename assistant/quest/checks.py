@@ -21,16 +21,19 @@ from assistant.quest.paths import Paths
 from assistant.quest.schema import (
     Branch,
     Chapter,
+    Choice,
     Conditional,
+    Fact,
     Line,
     Outcome,
     Quest,
     Scene,
+    Term,
     quest_key,
 )
 
 _BUILT_IN_CONDITIONS = ("story", "alone")
-_PLACEHOLDERS = ("hero", "friend", "heroes", "foe")
+_PLACEHOLDERS = ("hero", "friend", "heroes", "foe", "thing")
 _SPEAKER = re.compile(r"([a-z][a-z0-9_]*): ")
 _NAMED_SPEAKER = re.compile(r"([^\W\d_a-z][\w'.]*(?: [^\W\d_a-z][\w'.]*){0,2}): ")
 # A scene's sentences come before Raven's, so they should leave these commands alone.
@@ -46,7 +49,13 @@ def errors(quest: Quest, content: GameContent, slips: Sequence[Problem] = ()) ->
     mended = {slip.place[:2] for slip in slips}
     dead_ends = (each for each in Paths(quest).dead_ends() if each.place[:2] not in mended)
     names = _unknown_names(quest, content.game.rules)
-    found = chain(names, _mixed_scenes(quest), _unclear_sentences(quest), dead_ends)
+    found = chain(
+        names,
+        _unknown_in_replies(quest),
+        _mixed_scenes(quest),
+        _unclear_sentences(quest),
+        dead_ends,
+    )
     return [*slips, *islice(found, limits.PROBLEMS + 1)]
 
 
@@ -126,9 +135,9 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
                 yield from _in_text(place, line, quest, placeholders)
         if isinstance(part, Outcome):
             yield from _unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
-            yield from _in_text(place, part.memory or "", quest, placeholders)
-            if part.next and part.next[-1].is_conditional:
-                yield Problem(place, 'next has no way on otherwise. End it with { to = "SCENE" }.')
+            for text in (part.memory, part.hint if isinstance(part, Choice) else None):
+                yield from _in_text(place, text or "", quest, placeholders)
+            yield from _without_a_way_on(place, part)
         if isinstance(part, Chapter):
             yield from _unknown(place, [part.start], quest.scenes, "scene")
             yield from _unknown(place, part.shop, quest.items, "item")
@@ -136,6 +145,22 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
         if isinstance(part, Scene):
             yield from _unknown_in_scene(place, part, game)
             yield from _in_text(place, part.idea.ask if part.idea else "", quest, placeholders)
+
+
+def _without_a_way_on(place: Key, outcome: Outcome) -> Iterator[Problem]:
+    if outcome.next and outcome.next[-1].is_conditional:
+        yield Problem(place, 'next has no way on otherwise. End it with { to = "SCENE" }.')
+
+
+def _unknown_in_replies(quest: Quest) -> Iterator[Problem]:
+    ideas = quest.ideas
+    for place, part in _parts(quest):
+        if isinstance(part, Fact):
+            yield from _unknown(place, part.after, quest.scenes, "scene")
+        elif isinstance(part, Term) and part.idea:
+            yield from _unknown(place, [part.idea], ideas, "idea")
+        elif isinstance(part, Scene):
+            yield from _unknown(place, part.cast, quest.characters, "character")
 
 
 def _unknown_in_scene(place: Key, scene: Scene, game: JuniorRules) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from assistant.content.game_content import GameContent
 from assistant.english import capitalised
 from assistant.game.machine import Play
 from assistant.language.narrator import Narrator
-from assistant.quest.engine import chapters, passages, replays
+from assistant.quest.engine import chapters, passages, replays, tries
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, Memory, QuestPlay
 from assistant.quest.schema import Character, Choice, Item
@@ -76,6 +76,9 @@ def _page(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
             # The text may name the scene's foe.
             there = Play(play.rules, play.state.model_copy(update={"scene": memory.scene}))
             there.state.monsters = []
+            there.state.thing = memory.thing = memory.thing and memory.thing.replace(
+                "your ", "the "
+            )
             high_points += _retold(narrator, there, memory)
             ideas += _idea(narrator, there, memory)
     return ChapterPage(number, chapter.title, chapter.goal, chapter.picture, high_points, ideas)
@@ -84,7 +87,10 @@ def _page(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
 def _retold(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[Pictured]:
     scene = play.rules.text.scenes[memory.scene]
     outcome = scene.outcome(memory.outcome)
-    if outcome and outcome.memory:
+    if memory.outcome == tries.GENERAL:
+        told = narrator.line(tries.told(play, "remembered", memory))
+        yield Pictured(" ".join(told), memory.picture)
+    elif outcome and outcome.memory:
         choice = scene.outcome(memory.outcome.removesuffix(".fail"))
         figure = scene.fight.monsters[0] if scene.fight else None
         picture = (choice.picture if isinstance(choice, Choice) else figure) or memory.picture

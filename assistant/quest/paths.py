@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.content.overrides.problems import Problem
-from assistant.quest.schema import Branch, Choice, Outcome, Quest, Scene
+from assistant.quest.schema import Branch, Choice, Outcome, Quest, Scene, Try
 
 _WALKS = 20  # through the whole quest, in search of a trap
 
@@ -25,6 +25,8 @@ def _moves(name: str, scene: Scene) -> Iterator[_Move]:
     for key, outcome in scene.results():
         choice = scene.choices[key.split(".")[1]] if key.startswith("choices.") else None
         usual = choice.next if choice else []
+        if isinstance(outcome, Try) and not (outcome.solves and (outcome.next or not scene.fight)):
+            continue
         if choice and scene.fight:  # the fight goes on
             yield _Move(key, outcome, choice, outcome.next or [Branch.model_validate({"to": name})])
         else:
@@ -66,7 +68,8 @@ class Paths:
         if scene.is_last or scene.next:
             return
         place, moves = ("scenes", name), self._moves[name]
-        if all(move.choice and move.choice.is_conditional for move in moves):
+        offered = [move for move in moves if not isinstance(move.outcome, Try)]
+        if all(move.choice and move.choice.is_conditional for move in offered):
             when = " if none of its choices is open" if moves else ""
             fix = 'Add next = "SCENE", or end = true if the chapter ends here.'
             yield Problem(place, f"this is a dead end{when}. {fix}")

@@ -90,6 +90,7 @@ class Term(Entry):
 
     words: Annotated[OneOrMore[Text], Field(min_length=1)]
     about: Facts
+    idea: Id | None = None  # the children's own name for it
 
 
 class Answer(Entry):
@@ -156,6 +157,7 @@ class Idea(Entry):
     ask: Text
     choices: Annotated[OneOrMore[Text], Field(min_length=1, max_length=3)]
     name: bool = False
+    carried: bool = False
 
 
 class Fight(Entry):
@@ -203,7 +205,7 @@ class Scene(Outcome):
             yield f"choices.{name}", choice
             if choice.fail:
                 yield f"choices.{name}.fail", choice.fail
-        yield from ((f"tries.{name}", way) for name, way in self.tries.items() if way.solves)
+        yield from ((f"tries.{name}", way) for name, way in self.tries.items())
         if self.riddle:
             yield from (("riddle.right", self.riddle.right), ("riddle.fail", self.riddle.fail))
         if self.idea:

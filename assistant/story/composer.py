@@ -110,7 +110,7 @@ class ReplyComposer:
     def _event(self, event: Event) -> Speech:
         cue = self._script.cues.get(event.name) or event.facts.get("cue")
         line = self._narrator.line(event)
-        if event.wording:
+        if event.wordings:
             self._story += line
         return [
             *([Sound(str(cue))] if cue else []),

@@ -87,6 +87,5 @@ def test_the_command_table_has_every_command_and_slot_of_the_grammars():
             slots.setdefault(command.name, set()).update(dict(command.slots))
     of_one_scene = {"choose", "suggestion", "use", "buy"}
     in_free_wording = {"story_question", "talk_to", "try", "whether"}
-    in_free_wording |= {"help_choose", "you_choose", "pass_turn", "goodnight"}
     assert {*slots, *of_one_scene, *in_free_wording, "start"} == set(COMMANDS)
     assert {name: more for name in slots if (more := slots[name] - {*COMMANDS[name].slots})} == {}

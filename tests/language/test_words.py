@@ -38,6 +38,7 @@ def test_each_event_has_four_wordings(game):
     lines = built_in_game(game).script.lines
     few = [event for event, wordings in lines.items() if len(set(wordings)) < 4]
     rare = (
+        "remembered",  # only printed
         "no_service",
         "screen_turned",
         "sound_",

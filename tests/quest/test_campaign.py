@@ -70,3 +70,19 @@ def test_story_only_play_has_no_dice_board_or_counting():
     assert "roll" not in {command.name for command, _, _ in steps if command}
     facts = {fact for _, events, _ in steps for event in events for fact in event.facts}
     assert facts.isdisjoint({"hp", "hits", "found", "monsters"})
+
+
+def test_titles_are_shared_fairly(runs):
+    titles = quests.load().game.rules.text.titles
+    for run in runs:
+        seats = [seat for name, seat in run[-1].state.has.items() if name in titles]
+        assert abs(seats.count(0) - seats.count(1)) <= 1 < len(seats)
+
+
+def test_every_obstacle_has_an_idea_that_works_and_every_choice_a_hint():
+    scenes = quests.load().game.rules.text.scenes
+    asking = {name: scene for name, scene in scenes.items() if scene.choices}
+    # A scene with no `next` of its own is a crossroads, where nothing is in the way.
+    obstacles = {n: s for n, s in asking.items() if s.fight or (s.creature and s.next)}
+    assert [n for n, s in obstacles.items() if not any(t.solves for t in s.tries.values())] == []
+    assert [n for n, s in asking.items() if not all(c.hint for c in s.choices.values())] == []

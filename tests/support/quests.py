@@ -111,7 +111,7 @@ def _roll(request, chance):
 def passages_heard(played):
     steps = [step for chapter in played for step in chapter.steps]
     told = [event for _, events, _ in steps for event in events if event.name == "passage"]
-    return [(event.wording, *event.facts.values()) for event in told]
+    return [(event.wordings, *event.facts.values()) for event in told]
 
 
 def difference(one, other):

@@ -1,6 +1,7 @@
 """Turns a line of free wording into scored lists of commands, or finds that it is talk."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
@@ -10,7 +11,7 @@ from assistant.language.matcher import choices, confidence
 from assistant.language.matcher.candidates import Line
 from assistant.language.matcher.choices import Scores
 from assistant.language.matcher.context import Context, Match
-from assistant.language.matcher.encoder import FILES, Encoder
+from assistant.language.matcher.encoder import FILES, Encoder, Vector
 from assistant.language.matcher.entities import tag
 from assistant.language.matcher.intents import command_for
 from assistant.language.matcher.tokens import Tokens, tokenize
@@ -41,6 +42,10 @@ class Matcher:
     @cached_property
     def weights(self) -> Weights:
         return self._given or Weights.load()
+
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
+        """A unit vector for each text: alike texts are near."""
+        return [self.encoder.encode(text) for text in texts]
 
     def match(self, text: str, context: Context) -> list[Match]:
         """The likeliest first. One match has no commands: it holds the chance that this is talk."""

@@ -1,9 +1,10 @@
 """Opening and closing a chapter, and the shop between two."""
 
-from assistant.game.moves import Command, Refused
+from assistant.game.moves import Command, Event, Refused
 from assistant.quest.engine import passages, replays
 from assistant.quest.engine.state import QuestPlay, chapter_of, record_of, scene_of
 from assistant.quest.engine.styles import style
+from assistant.quest.schema import Item
 
 
 def open_chapter(play: QuestPlay) -> None:
@@ -19,7 +20,8 @@ def open_chapter(play: QuestPlay) -> None:
     state.progress = state.hops = state.fights = state.rooms = 0
     state.outcome = state.ending = state.stop_at = state.choice = state.doing = state.battle = None
     state.scene = state.heading = chapter.start
-    state.picture, state.shopped, state.monsters = chapter.picture, False, []
+    state.picture, state.monsters, state.tried = chapter.picture, [], 0
+    state.shopped = state.hook_due = False
     for hero in state.heroes:
         hero.hp, hero.trophies, hero.felled = play.rules.hero_hp, [], []
     style(play).lay_out("board_set")
@@ -35,16 +37,35 @@ def close_chapter(play: QuestPlay) -> None:
     state, chapter = play.state, chapter_of(play)
     state.outcome, state.stop_at, state.replaced = "won", None, None
     state.finished = sorted({*state.finished, state.chapter})
+    record_of(play).told = [*state.visited, state.scene]
     play.tell("chapter_won")
-    if is_last(play):
-        state.ending = scene_of(play).ending or state.scene
-    elif wares := purchases(play):
-        passages.tell(play, chapter.shop_say)
-        for ware in wares:
-            item = play.rules.text.items[str(ware.word("item"))]
-            play.tell("for_sale", style(play).shop, item=item.name, price=item.price)
-            play.events += [passages.event_for(play, item.about)] if item.about else []
-    passages.tell(play, chapter.hook)
+    state.ending = (scene_of(play).ending or state.scene) if is_last(play) else None
+    state.hook_due = True
+    if not (wares := _affordable(play)):
+        tell_hook(play)
+        return
+    passages.tell(play, chapter.shop_say)
+    for item in wares:
+        play.tell("for_sale", style(play).shop, item=item.name, price=item.price)
+        play.events += [passages.event_for(play, item.about)] if item.about else []
+
+
+def tell_hook(play: QuestPlay) -> None:
+    if play.state.hook_due:
+        passages.tell(play, chapter_of(play).hook)
+    play.state.hook_due = False
+
+
+def check_declining(play: QuestPlay) -> Command:
+    if not play.state.hook_due:
+        raise Refused("no_question")
+    return play.command
+
+
+def recap(play: QuestPlay) -> Event:
+    chapter = chapter_of(play)
+    facts = {"chapter": play.state.chapter, "title": chapter.title, "goal": chapter.goal}
+    return Event("quest_recap", facts, play.state.outcome)
 
 
 def is_last(play: QuestPlay) -> bool:
@@ -97,24 +118,37 @@ def purchases(play: QuestPlay) -> list[Command]:
     return [Command.of("buy", item=name) for name in chapter_of(play).shop if name not in state.has]
 
 
+def _affordable(play: QuestPlay) -> list[Item]:
+    wares = (play.rules.text.items[str(command.word("item"))] for command in purchases(play))
+    return [item for item in wares if style(play).price(item) <= purse(play)]
+
+
 def check_purchase(play: QuestPlay) -> Command:
-    if play.command not in purchases(play):
+    """With no item named, it is for everything."""
+    on_sale = [str(command.word("item")) for command in purchases(play)]
+    wanted = [str(name) for name in play.command.every("item")] or on_sale
+    if not wanted or not {*wanted} <= {*on_sale}:
         raise Refused("choice_closed")
-    price = style(play).price(play.rules.text.items[str(play.command.word("item"))])
+    if len(wanted) > 1 and style(play).shop == "free":
+        raise Refused("one_present")
+    price = sum(style(play).price(play.rules.text.items[name]) for name in wanted)
     if price > purse(play):
-        raise Refused("too_dear", price=price, treasure=purse(play))
-    return play.command
+        raise Refused("too_dear", "both" if wanted[1:] else None, price=price, treasure=purse(play))
+    return Command.of("buy", item=tuple(wanted))
 
 
 def buy(play: QuestPlay) -> None:
     """The buyer pays what they can, and their friends pay the rest."""
-    state, name = play.state, str(play.command.word("item"))
-    item = play.rules.text.items[name]
-    owed = style(play).price(item)
-    for seat in [state.turn, *state.seats_after(state.turn)[:-1]]:
-        paid = min(owed, state.heroes[seat].treasure)
-        state.heroes[seat].treasure -= paid
-        owed -= paid
-    state.has[name], state.shopped = state.turn, True
-    play.tell("bought", style(play).shop, item=item.name, treasure=purse(play))
-    state.pass_turn()
+    state = play.state
+    for name in map(str, play.command.every("item")):
+        item = play.rules.text.items[name]
+        owed = style(play).price(item)
+        for seat in [state.turn, *state.seats_after(state.turn)[:-1]]:
+            paid = min(owed, state.heroes[seat].treasure)
+            state.heroes[seat].treasure -= paid
+            owed -= paid
+        state.has[name], state.shopped = state.turn, True
+        play.tell("bought", style(play).shop, item=item.name, treasure=purse(play))
+        state.pass_turn()
+    if not _affordable(play):
+        tell_hook(play)

@@ -16,6 +16,7 @@ from assistant.quest.engine.state import (
     scene_of,
 )
 from assistant.quest.engine.styles import style
+from assistant.quest.schema import Result
 
 
 def has_fight(play: QuestPlay) -> bool:
@@ -107,7 +108,10 @@ def blocked(play: QuestPlay) -> bool:
 
 
 def resolve_choice(play: QuestPlay) -> None:
-    outcome, key = choices.result(play)
+    resolve(play, *choices.result(play))
+
+
+def resolve(play: QuestPlay, outcome: Result, key: str) -> None:
     scenes.apply(play, outcome, key)
     if outcome.next:
         scenes.head_for(play, outcome.next)

@@ -6,11 +6,13 @@ from assistant.game.engine import Game
 from assistant.game.junior import actions, fate
 from assistant.game.junior.game import Junior
 from assistant.game.junior.state import Adventurer
+from assistant.game.lore import Lore
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
 from assistant.game.view import Label, View
 from assistant.quest.engine import chapters, passages, prompts, refitting
+from assistant.quest.engine.lore import Known
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import (
@@ -27,7 +29,6 @@ from assistant.quest.engine.view import label, view
 _FREE_WORDS = {"riddle": "guess", "idea": "idea"}
 _NEVER = {
     "flee": "no_fleeing",
-    "hint": "no_riddle",
     "explore": "story_leads",
     "search": "story_leads",
 }
@@ -65,8 +66,15 @@ class QuestGame(Game[QuestRules, Campaign]):
     def choices(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
         return prompts.wordings(Play(self.rules, state))
 
+    def examples(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
+        written = scene_of(Play(self.rules, state)).choices.items()
+        return {Command.of("choose", option=name): choice.like for name, choice in written}
+
     def dictation(self, state: Campaign) -> Command | None:
         return Command(_FREE_WORDS[state.phase]) if state.phase in _FREE_WORDS else None
+
+    def lore(self, state: Campaign) -> Lore:
+        return Known(Play(self.rules, state)).lore()
 
     def label(self, state: Campaign, command: Command) -> Label:
         return label(Play(self.rules, state, command))
@@ -85,7 +93,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         play = Play(self.rules, state)
         steps = fate.steps(as_junior(play), hero)
         facts = {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
-        return facts | ({"deed": scene_of(play).choices[state.choice].do} if state.choice else {})
+        return facts | ({"deed": _deed(play)} if state.choice else {})
 
     def is_enough(self, play: QuestPlay) -> bool | None:
         battle = play.state.battle if play.state.phase == "attacking" else None
@@ -135,22 +143,20 @@ class QuestGame(Game[QuestRules, Campaign]):
     def prompt(self, state: Campaign) -> Event:
         play = Play(self.rules, state)
         if request := self.request(state):
-            facts = {"hero": state.hero.id, "dice": request.dice}
+            facts = {"hero": state.hero.id, "dice": request.dice, "deed": _deed(play)}
             name = "ask_try" if state.phase == "trying" else "ask_attack"
             return Event(name, facts, state.doing if request.dice.fate else "d20")
         return prompts.prompt(play, self.offers(state))
 
     def recap(self, state: Campaign) -> Event:
-        chapter = chapter_of(Play(self.rules, state))
-        facts = {"chapter": state.chapter, "title": chapter.title, "goal": chapter.goal}
-        return Event("quest_recap", facts, state.outcome)
+        return chapters.recap(Play(self.rules, state))
 
     def status(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)
         told = [self.recap(state)]
         if not style(play).counted:
             return told
-        if (steps := len(chapter_of(play).progress)) and not state.outcome:
+        if (steps := len(chapter_of(play).progress)) and state.progress and not state.outcome:
             told.append(Event.of("goal_progress", done=state.progress, steps=steps))
         told += [Event.of("hero_has", hero=h.id, hp=h.hp, treasure=h.treasure) for h in state.party]
         if items := tuple(item.name for n, item in self.rules.text.items.items() if n in state.has):
@@ -165,3 +171,8 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def view(self, state: Campaign) -> View:
         return view(Play(self.rules, state))
+
+
+def _deed(play: QuestPlay) -> str | None:
+    """The choice that a roll is for."""
+    return scene_of(play).choices[play.state.choice].do if play.state.choice else None

@@ -1,6 +1,7 @@
 """Turns a quest's own text into events, each with its wording and the facts that fill it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from assistant.game.moves import Event, Mention
@@ -18,12 +19,19 @@ def tell(play: QuestPlay, passage: Sequence[Line], seat: int | None = None) -> N
 
 def event_for(play: QuestPlay, text: str, seat: int | None = None) -> Event:
     speaker, wording = play.rules.text.speaker(text)
-    about = play.state.turn if seat is None else seat
-    facts = {found[1]: _fact(play, about, found[1]) for found in PLACEHOLDER.finditer(wording)}
+    event = any_of(play, [wording], seat)
     if speaker is None:
-        return Event("passage", facts, wording=wording)
+        return event
     voice = play.rules.text.characters[speaker].voice
-    return Event("passage", facts, wording=wording, voice=(voice.pitch, voice.pace))
+    return replace(event, voice=(voice.pitch, voice.pace))
+
+
+def any_of(play: QuestPlay, wordings: Sequence[str], seat: int | None = None) -> Event:
+    """An event of which the narrator will say one wording."""
+    about = play.state.turn if seat is None else seat
+    names = {found[1] for wording in wordings for found in PLACEHOLDER.finditer(wording)}
+    facts = {name: _fact(play, about, name) for name in sorted(names)}
+    return Event("passage", facts, wordings=tuple(wordings))
 
 
 def foe(play: QuestPlay) -> Mention:
@@ -50,6 +58,8 @@ def _fact(play: QuestPlay, seat: int, name: str) -> Mention | tuple[Mention, ...
             return Mention(words="Raven")
         case "heroes":
             return tuple(Mention(state.heroes[each].id) for each in sorted(seats))
+        case "thing":
+            return Mention(words=state.thing or "something")
         case "foe":
             return foe(play)
     return Mention(state.heroes[seat].id, owner=owner)

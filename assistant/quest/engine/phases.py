@@ -6,9 +6,9 @@ from typing import TypeVar
 from assistant.game import seats
 from assistant.game.junior import actions, corrections, sidekick
 from assistant.game.junior.state import JuniorPlay
-from assistant.game.machine import THEN, MoveRule, Phases, Row
+from assistant.game.machine import THEN, MoveRule, Phases, Row, tells
 from assistant.game.moves import Command, Refused
-from assistant.quest.engine import aftermath, chapters, choices, fights, scenes
+from assistant.quest.engine import aftermath, chapters, choices, fights, scenes, tries
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, QuestPlay, as_junior
 
@@ -27,6 +27,20 @@ def _check_correction(play: QuestPlay) -> Command:
 def _leave_in_turn(play: QuestPlay) -> None:
     seats.leave(play)
     play.state.pass_turn()
+
+
+def _check_handing_over(play: QuestPlay) -> Command:
+    state = play.state
+    if play.command.slots:
+        return seats.with_seat(play)
+    if len(state.party) == 1:
+        raise Refused("only_you")
+    return play.command.but(seat=state.seats_after(state.turn)[0])
+
+
+def _hand_over(play: QuestPlay) -> None:
+    play.state.turn, play.state.tried = play.command.number("seat"), 0
+    play.tell("turn_passed")
 
 
 def _check_setting(play: QuestPlay) -> Command:
@@ -79,6 +93,13 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         Row("heal", "fighting", "fought", [fights.heal]),
         Row(THEN, "fighting", "fought", when=fights.has_no_moves),
         Row(THEN, "fought", "answered", [aftermath.end_turn]),
+        # A child's own ideas.
+        Row("try", "fighting", "fought", [tries.solve], tries.solves),
+        Row("try", ["choosing", "riddle"], "answered", [tries.solve], tries.solves),
+        Row("try", "choosing", "chosen", [tries.react, tries.choose_for_them], tries.is_last),
+        Row("try", "fighting", "fought", [tries.react, tells("ideas_took_turn")], tries.is_last),
+        Row("try", _WAITING, None, [tries.react]),
+        Row("pass_turn", [*_CHOOSING, "riddle", "idea", "over"], None, [_hand_over]),
         # The sidekick.
         Row(THEN, _CHOOSING, None, [_from_junior(sidekick.ask)], _from_junior(sidekick.is_due)),
         Row("trick", _CHOOSING, None, [_from_junior(sidekick.do_trick)]),
@@ -86,8 +107,9 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         Row("hurry", _PLAYING, None, [scenes.hurry]),
         Row("boss_now", _PLAYING, None, [scenes.hurry]),
         Row("carry_on", "resting", "moving", [scenes.resume]),
-        Row("next_chapter", "over", "opening", [chapters.advance]),
+        Row("next_chapter", "over", "opening", [chapters.tell_hook, chapters.advance]),
         Row("buy", "over", None, [chapters.buy]),
+        Row("no", "over", None, [chapters.tell_hook]),
         Row("chapter", _WAITING, "opening", [chapters.go_to_chapter]),
         Row("correct", _WAITING, None, [_from_junior(corrections.correct)]),
         Row("leave", _WAITING, None, [_leave_in_turn], seats.leaver_has_turn),
@@ -109,6 +131,9 @@ MOVES: dict[str, MoveRule[QuestRules, Campaign]] = {
     "heal": MoveRule(fights.check_heal, seats.each_hero),
     "next_chapter": MoveRule(chapters.check_next),
     "buy": MoveRule(chapters.check_purchase, chapters.purchases),
+    "no": MoveRule(chapters.check_declining, seats.unlisted, aside=True),
+    "try": MoveRule(tries.check, seats.unlisted, aside=True),
+    "pass_turn": MoveRule(_check_handing_over, seats.unlisted, aside=True),
     "hurry": MoveRule(aside=True),
     "boss_now": MoveRule(choices=seats.unlisted, aside=True),
     "chapter": MoveRule(chapters.check_chapter, seats.unlisted, aside=True),

@@ -10,6 +10,7 @@ from assistant.quest.engine.state import QuestPlay, as_junior, scene_of
 from assistant.quest.engine.styles import style
 
 Wordings = Iterator[tuple[Command, list[str]]]
+_WANTING = ("get", "can we get", "can we have", "can we buy")
 _LEADS = ("is it", "it's")
 
 
@@ -53,6 +54,8 @@ def _wares(play: QuestPlay) -> Wordings:
     for command in chapters.purchases(play):
         item = play.rules.text.items[str(command.word("item"))].name
         yield command, [*(f"{verb} the {item}" for verb in verbs), f"the {item}", item]
+    if len(chapters.purchases(play)) > 1:
+        yield Command("buy"), [f"{verb} both" for verb in (*verbs, *_WANTING)] + ["both"]
 
 
 def _bare_too(sentences: Sequence[str]) -> list[str]:
@@ -111,7 +114,7 @@ def _between_chapters(play: QuestPlay, offers: Sequence[Command], wares: tuple[s
     if chapters.is_last(play):
         return Event.of("ask_quest_over")
     facts = {"hero": play.state.hero.id, "choices": wares, "treasure": chapters.purse(play)}
-    if wares:
+    if wares and play.state.hook_due:
         return Event("ask_shop", facts, style(play).shop)
     rule = next((command.word("setting") for command in offers if command.name == "set"), None)
     return Event("ask_next_chapter", facts, rule)

@@ -27,6 +27,9 @@ class QuestNumbers(Entry):
     choices_in_a_fight: Count
     turns_when_hurried: Count
     hits_when_hurried: Count
+    ideas_in_a_turn: Count
+    ideas_kept: Count
+    turns_to_come_back: Count
     growing_up: dict[str, str]
     other_heroes_power: str
     powers: dict[str, Power]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 
-from assistant.game.moves import Event
+from assistant.game.moves import Event, Mention
 from assistant.quest.engine import passages
 from assistant.quest.engine.state import Memory, QuestPlay, chapter_of, is_true, record_of, scene_of
 from assistant.quest.engine.styles import style
@@ -32,14 +33,25 @@ def apply(play: QuestPlay, outcome: Outcome, key: str) -> None:
     if outcome.memory or key == "then":  # the storybook also quotes every idea
         memory = Memory(chapter=state.chapter, scene=state.scene, outcome=key, seat=state.turn)
         memory.picture = state.picture
+        memory.thing = state.thing if key.startswith("tries.") else None
         state.memories.append(memory)
 
 
 def _gain(play: QuestPlay, name: str) -> None:
-    if name not in play.state.has:
-        play.state.has[name] = play.state.turn
-        if title := play.rules.text.titles.get(name):
-            play.tell("title_gained", title=title)
+    state, titles = play.state, play.rules.text.titles
+    if name in state.has:
+        return
+    state.has[name] = _next_for_a_title(play) if name in titles else state.turn
+    if name in titles:
+        play.tell("title_gained", hero=state.heroes[state.has[name]].id, title=titles[name])
+
+
+def _next_for_a_title(play: QuestPlay) -> int:
+    """The seat with fewest titles; of those, the youngest, or else whoever has the turn."""
+    state = play.state
+    held = [seat for name, seat in state.has.items() if name in play.rules.text.titles]
+    *others, mover = state.seats_after(state.turn)
+    return min([mover, *others], key=lambda seat: (held.count(seat), state.heroes[seat].age or inf))
 
 
 def heal_everyone(play: QuestPlay) -> None:
@@ -63,6 +75,7 @@ def conclude(play: QuestPlay, outcome: Outcome, key: str) -> None:
 def pass_turn(play: QuestPlay) -> None:
     state = play.state
     state.doing, state.choice, state.faces, state.fixed, state.hops = None, None, [], [], 0
+    state.tried = 0
     state.pass_turn()
 
 
@@ -85,8 +98,16 @@ def enter(play: QuestPlay) -> None:
     if scene.tile:
         state.rooms += 1
         style(play).lay_out("tile_added")
+        _bring_back_an_idea(play)
     apply(play, scene, "")
     _tell_moments(play, scene)
+
+
+def _bring_back_an_idea(play: QuestPlay) -> None:
+    state = play.state
+    if state.coming_back and state.coming_back[1] <= state.turns_taken and not scene_of(play).fight:
+        play.tell("comes_back", thing=Mention(words=state.coming_back[0]))
+        state.coming_back = None
 
 
 def _tell_moments(play: QuestPlay, scene: Scene) -> None:

@@ -19,6 +19,10 @@ class Memory(SavedData):
     outcome: str  # its key within the scene
     seat: int
     picture: str | None = None  # the one on the screen at the time
+    # Of a child's own idea: what was done, with what, and to which character.
+    deed: str | None = None
+    thing: str | None = None
+    who: str | None = None
 
 
 class Record(SavedData):
@@ -26,6 +30,7 @@ class Record(SavedData):
 
     before: dict[str, int | None] = {}  # each id that it gave or took, and the seat that had it
     paid: int = 0  # treasure
+    told: list[str] = []  # scenes, once it is finished
 
 
 class Replaced(SavedData):
@@ -75,12 +80,16 @@ class Campaign(Dungeon):
     powers_used: list[int] = []  # seats
     stop_at: int | None = None  # the turn from which to stop for the day
     shopped: bool = False
+    hook_due: bool = False  # the last words wait until the shopping is done
+    coming_back: tuple[str, int] | None = None  # the thing in an idea, and from which turn
     fights: int = 0
     # For this scene.
     heading: str | None = None  # the scene that comes next
     hops: int = 0  # scenes entered since the last turn, from the last new one
     choice: str | None = None  # the one that is waiting for a roll
     hints: int = 0
+    tried: int = 0  # ideas in this turn
+    thing: str | None = None  # in the idea that is being tried
     battle: Battle | None = None
 
 

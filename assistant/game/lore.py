@@ -1,0 +1,56 @@
+"""What a game's story can tell just now. It holds nothing that the players have not been told."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from assistant.game.moves import Command, Event, Mention
+
+Source = Literal[
+    "scene",  # an answer written for this scene
+    "story",  # or for the whole story
+    "choice",  # a hint
+    "usual",  # one that every quest has
+    "term",  # the glossary
+    "here",  # this scene's own text
+    "earlier",  # the text before it
+]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Something that can be asked about. With no reply, the story has not got there yet."""
+
+    wordings: Sequence[str]  # a term's names, or ways to ask
+    reply: Sequence[Event]
+    source: Source = "term"
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """A character who is there to be spoken to."""
+
+    id: str
+    names: Sequence[str]
+    replies: Mapping[str, Event]  # by the kind of small talk
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A kind of idea for which the scene has a result of its own."""
+
+    id: str
+    deeds: Sequence[str]
+    things: Sequence[str]
+    examples: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Lore:
+    terms: Sequence[Topic] = ()
+    topics: Sequence[Topic] = ()
+    usual: Mapping[str, Sequence[Event]] = field(default_factory=dict)  # by a key of listening.toml
+    hints: Mapping[Command, Event] = field(default_factory=dict)  # for each open choice
+    speakers: Sequence[Speaker] = ()  # the likeliest first
+    openings: Sequence[Opening] = ()
+    creature: Mention | None = None  # whom an idea is tried on
