@@ -47,13 +47,16 @@ def saved_games(library):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path):
+def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path, monkeypatch):
     chance, replaced = random.Random(seed), 0
+    monkeypatch.setattr("secrets.randbits", chance.getrandbits)
     for game in GAMES:
         start_game(tmp_path, game, "fighter", seed=None)
     conversation, reply = resume(tmp_path, seed=None)
     games, agreed = saved_games(conversation.state.library), set()
-    for _ in range(200):
+    for inputs in range(1000):
+        if inputs >= 200 and replaced:
+            break
         luck = chance.random()
         if luck < 0.04:
             (conversation, reply), agreed = resume(tmp_path, seed=None), set()

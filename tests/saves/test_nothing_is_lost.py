@@ -133,6 +133,7 @@ class Family:
 @pytest.mark.parametrize("seed", range(3))
 def test_a_finished_chapter_can_always_be_reached_and_printed(tmp_path, monkeypatch, seed):
     chance = random.Random(seed)
+    monkeypatch.setattr("secrets.randbits", chance.getrandbits)
     family = Family(tmp_path, chance, monkeypatch)
     deeds = [family.start_afresh, family.jump, family.switch, family.undo, family.edit]
     deeds += [family.back_up, family.restore, family.kill]
