@@ -43,7 +43,10 @@ def saved_games(library):
     """Each game's seed tells it from the one that replaces it."""
     lines = {game: library.home.journal(game).last() for game in GAMES}
     saves = {game: Save.model_validate(line.state) for game, line in lines.items() if line}
-    return {game: (save.seed, bool(save.table.get("outcome"))) for game, save in saves.items()}
+    return {
+        game: (save.seed, bool(save.table.get("outcome")), lines[game].has_move)
+        for game, save in saves.items()
+    }
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -74,8 +77,10 @@ def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path, monke
             if "last game" not in sentence and not choosing:  # both swap games on request
                 reply = conversation.answer(sentence)
         before, games = games, saved_games(conversation.state.library)
-        for game, (was, finished) in before.items():
-            if games[game][0] != was:
+        for game, (was, finished, has_move) in before.items():
+            if game not in games:
+                assert not has_move, f"{game} was deleted: {reply.say}"  # only its start was undone
+            elif games[game][0] != was:
                 assert finished or game in agreed, f"{game} was replaced: {reply.say}"
                 agreed.discard(game)
                 replaced += 1
