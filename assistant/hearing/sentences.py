@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
+from assistant.builtin import read_words
 from assistant.hearing.spellings import sound_key
-from assistant.hearing.word_lists import read_words
 
 TEEN = "teen"
 _TEENS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice, product
 
-from assistant.hearing.word_lists import read_rows
+from assistant.builtin import read_rows
 
 _MOST_SPELLINGS = 16  # of one sentence
 

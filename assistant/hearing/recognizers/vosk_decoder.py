@@ -5,12 +5,12 @@ import json
 import numpy as np
 import vosk
 
+from assistant.builtin import read_words
 from assistant.hearing.capture.utterance import Utterance
 from assistant.hearing.frames import RATE, Samples
 from assistant.hearing.recognizers.phrase_list import PhraseList
 from assistant.hearing.recognizers.roles import GrammarHypothesis
 from assistant.hearing.sentences import Sentences
-from assistant.hearing.word_lists import read_words
 
 _HYPOTHESES = 40
 _DITHER = 12  # steps of 16-bit sound

@@ -1,9 +1,9 @@
 """How long after the last word an utterance has ended, in seconds."""
 
+from assistant.builtin import read_words
 from assistant.hearing.recognizers.roles import GrammarHypothesis
 from assistant.hearing.scoring.candidates import Candidate
 from assistant.hearing.sentences import Sentences
-from assistant.hearing.word_lists import read_words
 from assistant.messages import Expecting
 
 QUICK = 0.12  # a whole command

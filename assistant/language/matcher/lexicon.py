@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from assistant.builtin import GRAMMARS
+from assistant.builtin import GRAMMARS, read_rows
 from assistant.game.rules import Entry
 
 DATA = GRAMMARS / "matcher"
@@ -35,7 +35,11 @@ class Intent(Entry):
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon.model_validate(tomllib.loads((DATA / "lexicon.toml").read_text("utf-8")))
+    lists = tomllib.loads((DATA / "lexicon.toml").read_text("utf-8"))
+    lists["words"]["fillers"] += read_rows("fillers.txt")[0]
+    for _, *alike, last in read_rows("homophones.txt"):
+        lists["numbers"]["homophones"] |= dict.fromkeys(alike, int(last)) if last.isdigit() else {}
+    return Lexicon.model_validate(lists)
 
 
 def words(name: str) -> frozenset[str]:
