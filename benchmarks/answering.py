@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import cycle, islice
 from pathlib import Path
 from unittest import mock
@@ -26,7 +26,7 @@ from assistant.speaking import mixing as sound
 from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
 from benchmarks.processes import Peak, throttled
-from benchmarks.size import sized
+from benchmarks.size import sized, some
 from tests.support.live import Raven
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually
@@ -38,6 +38,13 @@ MOVES = 24  # at least; the last duel is played to its end
 ROLLING = 1.0  # seconds that a player takes to answer
 STARTS = 5
 FREE = ["um i think i got a {}", "oh it landed on {}", "look i got a {} this time"]
+TO_THE_WALL = ["a shiny button", "carry it gently"]
+AT_THE_WALL = [
+    *["i think we should go in the window", "who is mister noggin", "i give him a big hug"],
+    *["let's go down the big hole", "why is his head a cabbage", "i sing him a little song"],
+    *["i want to bang on the door", "what are we looking for", "can i ride my bike"],
+    *["we go up to the window", "is the hole very dark", "i give him my hat"],
+]
 
 
 def play(raven, moves, free=()):
@@ -101,6 +108,40 @@ def game_with_piper():
             else:
                 untaken.append(sentence)
     return exchanges, untaken, peak
+
+
+def story_delays():
+    """In the campaign: the delays of free sentences that are a move, a question and an idea."""
+    delays = {"move": [], "question": [], "idea": []}
+    with table("piper", QUEST[:-2]) as (raven, room, clips):
+        raven.reply(120)
+        for line in TO_THE_WALL:
+            raven.type(line)
+        raven.finish()
+        for sentence, player in some(zip(AT_THE_WALL, cycle(PLAYERS)), small=3):
+            with suppress(queue.Empty):
+                reply = raven.say_once(sentence, player, pause=ROLLING, limit=20)
+                raven.finish()
+                if reply["ok"] and reply["taken_as"] in delays:
+                    first = re.split(r"(?<=[.!?]) ", reply["say"])[0]
+                    clip = clips.read(clips.path(piper_voice().stem, 0, first))
+                    began = first_sound(raven.horn, room.last_sound, clip)
+                    delays[reply["taken_as"]].append(began - room.last_sound)
+                if reply["taken_as"] != "question":
+                    raven.type("undo")
+    return delays
+
+
+def listening():
+    delays = story_delays()
+    for kind in ("question", "idea"):
+        what = f"First sound for {len(delays[kind])} {kind}s, beside free moves: median, s"
+        yield (
+            what,
+            statistics.median(delays[kind]),
+            statistics.median(delays["move"]),
+            "the baseline",
+        )
 
 
 def plain_delays(exchanges):
@@ -227,5 +268,6 @@ PARTS = {
     "answering": answering,
     "pyttsx3": small_voice,
     "quest": quest,
+    "listening": listening,
     "starved": starved,
 }

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.dialogue import handlers, help, misses
+from assistant.dialogue import handlers, help, listening, misses
 from assistant.dialogue.expecting import expecting
 from assistant.dialogue.question import Doubt, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.reply import Reply
@@ -42,6 +43,7 @@ class Conversation:
         self.state = DialogueState(library, start, self.services, matcher)
         self.finished = False
         self._screen = screen
+        self._ahead = ThreadPoolExecutor(1, "reader")
         self._can_quit = can_quit
         self._replies = ReplyBuilder(self.state, screen=screen)
         self._reader: tuple[int, Callable[[Transcripts], list[Reading]]] | None = None
@@ -142,6 +144,7 @@ class Conversation:
         self.state.library.store.write_if_changed()
 
     def close(self) -> None:
+        self._ahead.shutdown(cancel_futures=True)
         self.mark_spoken()
         self.flush()
 
@@ -151,6 +154,12 @@ class Conversation:
     def likely_sentences(self) -> list[str]:
         """What the next reply may say, opening sentences first, so that a voice can get ready."""
         return self._replies.likely_sentences()
+
+    def read_ahead(self) -> None:
+        """Has the model read this scene's texts on another thread, while Raven tells it."""
+        if matcher := self.state.matcher:
+            for text in listening.texts_to_compare(self.state):
+                self._ahead.submit(matcher.embed, [text])
 
     def _read(self) -> Callable[[Transcripts], list[Reading]]:
         """The reader until the next reply. It keeps what the listener has just had it read."""

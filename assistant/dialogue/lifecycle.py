@@ -33,6 +33,7 @@ def retell(state: DialogueState, _: Command) -> Result:
     game, table = active.game, active.state
     book = storybook(active.content, table, active.save.tale)
     ending = [Event("passage", {}, wordings=(text,)) for text in book.ending[:-1]]
+    ending += game.lore(table).usual.get("happening", ())
     return Result([game.recap(table), *ending, *game.deeds(table)])
 
 

@@ -1,12 +1,29 @@
 """Handlers for a child who asks about the story, speaks to a character, or has an idea."""
 
+from dataclasses import replace
+
 from assistant.dialogue.moves import move
 from assistant.dialogue.state import DialogueState, Result
-from assistant.game.lore import Lore
+from assistant.game.lore import CREATURE, Lore, general_result
 from assistant.game.moves import Command, Event, Refused
 from assistant.language.rude import is_rude
 from assistant.story import answering
 from assistant.story.things import thing_in
+
+# These open the reply. They are rendered in advance, and the rest while they are spoken.
+QUESTION_HEARD, IDEA_HEARD = Event.of("question_heard"), Event.of("idea_heard")
+_DONE_TO_SOMEONE = (
+    "give",
+    "feed",
+    "hug",
+    "tickle",
+    "scare",
+    "trick",
+    "ask",
+    "hurt",
+    "sing",
+    "joke",
+)
 
 
 def lore_of(state: DialogueState) -> Lore:
@@ -19,7 +36,7 @@ def _creature(lore: Lore) -> str:
 
 def story_question(state: DialogueState, command: Command) -> Result:
     reply = answering.answer(str(command.word("words")), lore_of(state), state.likeness)
-    return Result(reply or [Event.of("story_doesnt_say")])
+    return Result([QUESTION_HEARD, *reply] if reply else [Event.of("story_doesnt_say")])
 
 
 def talk_to(state: DialogueState, command: Command) -> Result:
@@ -29,7 +46,7 @@ def talk_to(state: DialogueState, command: Command) -> Result:
     speaker = named or (lore.speakers[0] if lore.speakers and not creature else None)
     kind = answering.small_talk(words, speaker, state.likeness) if speaker else "other"
     if kind == "other" and (reply := answering.answer(words, lore, state.likeness)):
-        return Result(reply)
+        return Result([QUESTION_HEARD, *reply])
     if speaker:
         return Result([speaker.replies[kind]])
     if lore.creature:
@@ -44,19 +61,24 @@ def try_idea(state: DialogueState, command: Command) -> Result:
     words, lore = str(command.word("words")), lore_of(state)
     deed = command.word("deed") or "other"
     is_unkind = deed == "hurt" or is_rude(words)
-    who = answering.spoken_to(words, lore)
-    others = [*(who.names if who else ()), _creature(lore)]
+    named = answering.spoken_to(words, lore)
+    others = [*(named.names if named else ()), _creature(lore)]
     thing = None if is_unkind else thing_in(words, besides=others)
     opening = None if is_unkind else answering.opening_for(words, deed, thing, lore, state.likeness)
-    idea = Command.of(
-        "try",
-        deed=deed,
-        thing=thing,
-        who=who.id if who else None,
-        way=opening.id if opening else None,
-    )
+    is_aimed = deed in _DONE_TO_SOMEONE or answering.is_about(words, _creature(lore))
+    who = named.id if named else CREATURE if is_aimed else None
     if "try" in active.game.moves:
-        return move(state, idea)
-    facts = {"hero": active.state.hero.id, "thing": thing, "creature": lore.creature}
-    facts = {name: fact for name, fact in facts.items() if fact}
-    return Result([Event("tried", facts, f"{deed}_thing" if thing else deed)])
+        way = opening.id if opening else None
+        result = move(state, Command.of("try", deed=deed, thing=thing, who=who, way=way))
+    else:
+        creature = lore.creature if who else None
+        result = Result([general_result("tried", deed, active.state.hero.id, thing, creature)])
+    return replace(result, events=[IDEA_HEARD, *result.events])
+
+
+def texts_to_compare(state: DialogueState) -> list[str]:
+    """What the next free sentence may be compared with, for the model to read in advance."""
+    if not (active := state.active):
+        return []
+    examples = active.game.examples(active.state).values()
+    return [*(text for each in examples for text in each), *answering.nearby_texts(lore_of(state))]

@@ -6,6 +6,8 @@ from typing import Literal
 
 from assistant.game.moves import Command, Event, Mention
 
+CREATURE = "creature"  # whom an idea is tried on, when it names no character
+
 Source = Literal[
     "scene",  # an answer written for this scene
     "story",  # or for the whole story
@@ -54,3 +56,12 @@ class Lore:
     speakers: Sequence[Speaker] = ()  # the likeliest first
     openings: Sequence[Opening] = ()
     creature: Mention | None = None  # whom an idea is tried on
+
+
+def general_result(
+    event: str, deed: str, hero: str, thing: str | None, creature: Mention | None
+) -> Event:
+    """What comes of an idea that the story has nothing written for."""
+    facts = {"hero": hero, "thing": thing and Mention(words=thing), "creature": creature}
+    known = {name: fact for name, fact in facts.items() if fact}
+    return Event(event, known, f"{deed}_thing" if thing else deed)

@@ -133,6 +133,7 @@ class Loop:
         self.floor.speak(reply, self.conversation.expecting)
         if self.speaker and self.capture:
             self.speaker.prepare(self.conversation.likely_sentences())
+            self.conversation.read_ahead()
 
     def _let_speaker_finish(self) -> None:
         if self.speaker:

@@ -30,10 +30,10 @@ _NEAR_MISS = -0.3  # from here, the scene's own text may hold the answer, and is
 _DISTANT = ("story", "earlier")
 _BY_CHANCE = 2.0  # among so many distant topics, a word or two is shared by chance
 _SHORTLIST = 8  # of the topics beyond this scene; each text costs a run of the model
-_SMALL_TALK = 0.45
+_SMALL_TALK = 0.4
 # An idea's score is its likeness to an example, with more for the right deed and the right thing.
-_FOR_THE_DEED = 0.2
-_FOR_THE_THING = 0.35
+_FOR_THE_DEED = 0.25
+_FOR_THE_THING = 0.38  # the two together are enough
 _A_SIMILAR_THING = 0.6  # the likeness at which another thing counts neither for nor against
 _NEEDED_BY_AN_IDEA = 0.62
 
@@ -72,6 +72,24 @@ def shares_a_word(words: str, other: str) -> bool:
     return not set(_stems(words)).isdisjoint(_stems(other))
 
 
+def is_about(words: str, creature: str) -> bool:
+    """Whether the words name the creature, or have a word such as "him" for it."""
+    has_pronoun = not set(plain_words(words).split()).isdisjoint(word_lists()["pronouns"])
+    return has_pronoun or shares_a_word(words, creature)
+
+
+def nearby_texts(lore: Lore) -> list[str]:
+    """The texts that any question or idea in this scene is compared with."""
+    near = [topic for topic in [*lore.topics, *_usual(lore)] if topic.source not in _DISTANT]
+    texts = [text for topic in near for text in _ways_to_ask(topic)]
+    return texts + [text for each in lore.openings for text in [*each.examples, *each.things]]
+
+
+def _usual(lore: Lore) -> list[Topic]:
+    ways = word_lists()["usual"]
+    return [Topic(ways[key], reply, "usual") for key, reply in lore.usual.items() if reply]
+
+
 def definition(words: str, lore: Lore) -> Sequence[Event]:
     """The reply, if the words only ask who or what something is, and that is known."""
     said, rest = set(_stems(words, "none")), set(_stems(words, "asking_what"))
@@ -92,8 +110,7 @@ def answer(words: str, lore: Lore, likeness: Likeness) -> Sequence[Event]:
     # The text has the usual name of whoever the child has another for.
     usual_names = [term.wordings[0] for term in terms if not names_any(words, term.wordings[:1])]
     question = " ".join([words, *usual_names])
-    usual = [Topic(word_lists()["usual"][key], each, "usual") for key, each in lore.usual.items()]
-    topics = [*lore.topics, *terms, *(topic for topic in usual if topic.reply)]
+    topics = [*lore.topics, *terms, *_usual(lore)]
     shared = sorted(zip(_shared_words(question, topics), topics, strict=True), key=lambda s: -s[0])
     distant = [each for each in shared if each[1].source in _DISTANT]
     near = [each for each in shared if each[1].source not in _DISTANT]

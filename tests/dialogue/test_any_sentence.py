@@ -49,6 +49,12 @@ def saved_games(library):
     }
 
 
+def replaced_in(before, after):
+    gone = before.keys() - after.keys()
+    assert not any(before[game][2] for game in gone), "only a game with no move can be undone away"
+    return [game for game in before.keys() - gone if before[game][0] != after[game][0]]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path, monkeypatch):
     chance, replaced = random.Random(seed), 0
@@ -77,13 +83,10 @@ def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path, monke
             if "last game" not in sentence and not choosing:  # both swap games on request
                 reply = conversation.answer(sentence)
         before, games = games, saved_games(conversation.state.library)
-        for game, (was, finished, has_move) in before.items():
-            if game not in games:
-                assert not has_move, f"{game} was deleted: {reply.say}"  # only its start was undone
-            elif games[game][0] != was:
-                assert finished or game in agreed, f"{game} was replaced: {reply.say}"
-                agreed.discard(game)
-                replaced += 1
+        for game in replaced_in(before, games):
+            assert before[game][1] or game in agreed, f"{game} was replaced: {reply.say}"
+            agreed.discard(game)
+            replaced += 1
     assert replaced
 
 

@@ -183,3 +183,11 @@ def test_the_shop_offers_what_they_can_afford_and_the_hook_comes_after(play):
     for leaving in ("buy the whistle", "no", "next chapter"):
         assert say(conversation, leaving).say.count(hook) == 1
         say(conversation, "undo")
+
+
+def test_a_quests_ending_can_be_told_again(play):
+    conversation, _ = play(PICNIC, "chapter=2")
+    say(conversation, "ask nicely", "use my power", "use my power", "empty your pocket")
+    last = conversation.state.active.game.rules.text.scenes[conversation.state.active.state.scene]
+    assert last.is_last
+    assert last.say[0].say[0] in say(conversation, "tell the ending again").say

@@ -9,6 +9,7 @@ from assistant.cli.check import check
 from assistant.cli.story import story
 from assistant.content.overrides.problems import InvalidFile
 from assistant.errors import UserError
+from assistant.game.moves import Command
 from assistant.progress.games import built_in_game
 from assistant.quest import checks
 from assistant.quest.loading import QuestLoader
@@ -134,3 +135,16 @@ def test_the_storybook_has_every_chapter_with_the_childrens_words(play, tmp_path
     assert "The fighter and &lt;Mia&gt; beat the giant." in page
     assert 'href="#monster-flesh_golem"' in page
     assert '<symbol id="monster-flesh_golem"' in page
+
+
+def test_the_guides_glossary_and_ideas_can_be_added_to_its_quest(tmp_path):
+    [more] = re.findall(r"```toml\n(\[glossary.*?)```", MANUAL, re.DOTALL)
+    write(tmp_path, "quests/sock.toml", EXAMPLE + more)
+    conversation, _ = start_game(tmp_path, "junior", "wizard", settings=["quest=sock"])
+    question = Command.of("story_question", words="who is the thief")
+    assert "ticklish" not in conversation.tap(question).say
+    say(conversation, "ask the bat", "some cheese")
+    assert "ticklish" in conversation.tap(question).say
+    reply = conversation.tap(Command.of("try", deed="give", words="he can have my woolly hat"))
+    assert "swaps the sock for your woolly hat" in reply.say
+    assert reply.outcome == "won"

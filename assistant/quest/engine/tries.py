@@ -1,5 +1,6 @@
 """What comes of a child's own idea: the scene's result for it, or else a general one."""
 
+from assistant.game.lore import CREATURE, general_result
 from assistant.game.moves import Command, Event, Mention, Refused
 from assistant.quest.engine import choices, fights, passages, scenes
 from assistant.quest.engine.state import Memory, QuestPlay, scene_of
@@ -87,13 +88,11 @@ def react(play: QuestPlay) -> None:
 
 def told(play: QuestPlay, event: str, memory: Memory) -> Event:
     """A general result, as it happens or as the storybook retells it."""
-    who = play.rules.text.characters.get(memory.who or "")
-    facts: dict[str, object] = {"hero": play.state.heroes[memory.seat].id}
-    if tried_on := Mention(words=who.name) if who else creature(play):
-        facts["creature"] = tried_on
-    if memory.thing:
-        facts["thing"] = Mention(words=memory.thing)
-    return Event(event, facts, f"{memory.deed}_thing" if memory.thing else memory.deed)
+    who = creature(play) if memory.who == CREATURE else None
+    if character := play.rules.text.characters.get(memory.who or ""):
+        who = Mention(words=character.name)
+    hero = play.state.heroes[memory.seat].id
+    return general_result(event, str(memory.deed), hero, memory.thing, who)
 
 
 def is_last(play: QuestPlay) -> bool:
