@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from assistant.audio.cards import Card
 
-Kind = Literal["input", "output"]
+Direction = Literal["input", "output"]
 _SERVERS = {"pulse", "pipewire"}
 _CARD_NUMBER = re.compile(r"(?<=\(hw:)\d+")
 
@@ -31,7 +31,7 @@ class Device:
 
 
 def devices_in(
-    listed: list[dict[str, Any]], kind: Kind, default: int, cards: list[Card]
+    listed: list[dict[str, Any]], kind: Direction, default: int, cards: list[Card]
 ) -> list[Device]:
     """Those of PortAudio's list that can record, or can play."""
 
@@ -55,7 +55,9 @@ def devices_in(
     ]
 
 
-def rank(devices: list[Device], kind: Kind, name: str = "", preferred: str = "") -> list[Device]:
+def rank(
+    devices: list[Device], kind: Direction, name: str = "", preferred: str = ""
+) -> list[Device]:
     """Best first. Only those with `name` are tried; the key `preferred` merely goes first."""
     if name := name.casefold():
         named = [device for device in devices if name in _names(device)]
@@ -89,7 +91,7 @@ def distinct(ranked: list[Device]) -> list[Device]:
     return list(first.values()) or ranked[:1]
 
 
-def rates(device: Device, kind: Kind) -> list[int]:
+def rates(device: Device, kind: Direction) -> list[int]:
     """Some speakerphones offer 16 kHz, and then play at 48 kHz whatever they were asked for."""
     first = [48000] if kind == "output" and device.name not in _SERVERS else []
     return list(dict.fromkeys([*first, device.rate, 48000, 16000]))

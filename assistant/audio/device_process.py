@@ -130,7 +130,11 @@ def _plausible(latency: float) -> float:
 
 
 def _open(
-    streams: Callable[..., Any], device: choice.Device, kind: choice.Kind, flow: Flow, buffer: int
+    streams: Callable[..., Any],
+    device: choice.Device,
+    kind: choice.Direction,
+    flow: Flow,
+    buffer: int,
 ) -> Any:
     """USB devices often refuse all but their own rate and channel count."""
     # PortAudio would cut any buffer into four, and so hand sound over a tenth of a second late.
@@ -184,7 +188,7 @@ def _add_converters(present: list[cards.Card]) -> None:
         os.environ["ALSA_CONFIG_PATH"] = f"/proc/self/fd/{file}"
 
 
-def main(parent: Connection, kind: choice.Kind, name: str, preferred: str) -> None:
+def main(parent: Connection, kind: choice.Direction, name: str, preferred: str) -> None:
     present = cards.read_cards()
     _add_converters(present)
     try:
@@ -212,4 +216,4 @@ def main(parent: Connection, kind: choice.Kind, name: str, preferred: str) -> No
 
 
 if __name__ == "__main__":
-    main(Connection(int(sys.argv[1])), cast(choice.Kind, sys.argv[2]), *sys.argv[3:5])
+    main(Connection(int(sys.argv[1])), cast(choice.Direction, sys.argv[2]), *sys.argv[3:5])

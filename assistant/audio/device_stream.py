@@ -16,7 +16,7 @@ from typing import Any
 
 from assistant.audio import mixer
 from assistant.audio.cards import device_files
-from assistant.audio.choice import Device, Kind
+from assistant.audio.choice import Device, Direction
 from assistant.audio.worker import Worker, WorkerLost
 from assistant.errors import UserError
 
@@ -61,7 +61,7 @@ class DeviceStream:
 
     def __init__(
         self,
-        kind: Kind,
+        kind: Direction,
         wanted: Wanted,
         receive: Callable[[OpenDevice, tuple[Any, ...]], None],
         change: Callable[[str | None], None],

@@ -6,9 +6,9 @@ A level is a percentage as `alsamixer` shows it: halving it takes off about 18 d
 import re
 import subprocess
 
-from assistant.audio.choice import Kind
+from assistant.audio.choice import Direction
 
-USUAL_LEVEL: dict[Kind, int] = {"output": 90, "input": 75}
+USUAL_LEVEL: dict[Direction, int] = {"output": 90, "input": 75}
 _LOWEST = 10  # any less, and nobody would hear how to turn it up again
 _CONTROL = re.compile(r"^Simple mixer control ('.*',\d+)\n +Capabilities: (.*)$", re.MULTILINE)
 # Playing one of these would send a microphone straight to the loudspeaker.
@@ -29,7 +29,7 @@ def level_of(card: int) -> int | None:
     return None
 
 
-def set_level(card: int, kind: Kind, level: int) -> bool:
+def set_level(card: int, kind: Direction, level: int) -> bool:
     """Unmutes the card too. False if it has no volume control."""
     controls = _CONTROL.findall(_amixer(card, "scontents"))
     commands = (_playback if kind == "output" else _capture)(controls, level)

@@ -26,11 +26,11 @@ app = typer.Typer(
 )
 
 
-Dice = Literal["heroes", "device", "table"]
-Voice = Literal["piper", "pyttsx3"]
+DiceMode = Literal["heroes", "device", "table"]
+VoiceName = Literal["piper", "pyttsx3"]
 _STOP_LIMIT = 5  # seconds for tidying up
 _HOME = Path(platformdirs.user_data_dir("raven"))
-Home = Annotated[
+Folder = Annotated[
     Path,
     typer.Option(envvar="RAVEN_HOME", metavar="DIR", help="Saves, settings and house rules."),
 ]
@@ -51,7 +51,7 @@ def play(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Choose a setting.")
     ] = None,
-    dice: Annotated[Dice | None, typer.Option(help="Who rolls; heroes at first.")] = None,
+    dice: Annotated[DiceMode | None, typer.Option(help="Who rolls; heroes at first.")] = None,
     seed: Annotated[int | None, typer.Option(help="Fixes Raven's rolls in a new game.")] = None,
     text: Annotated[bool, typer.Option("--text", help="Type instead of speaking.")] = False,
     audio: Annotated[
@@ -61,7 +61,7 @@ def play(
     speak_to: Annotated[
         Path | None, typer.Option(metavar="FILE.wav", help="Speak into a file.")
     ] = None,
-    voice: Annotated[Voice | None, typer.Option(help="Piper, once it is installed.")] = None,
+    voice: Annotated[VoiceName | None, typer.Option(help="Piper, once it is installed.")] = None,
     mic: Mic = None,
     speaker: Out = None,
     kiosk: Annotated[
@@ -70,7 +70,7 @@ def play(
     sticks: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where USB sticks appear as folders.")
     ] = None,
-    home: Home = _HOME,
+    home: Folder = _HOME,
     model: Model = None,
 ) -> None:
     """Play a game, or carry on with the saved one."""
@@ -93,7 +93,7 @@ def play(
 def hear(
     clips: Annotated[list[str], typer.Argument(metavar="CLIP...", help="Recordings.")],
     game: Annotated[str | None, typer.Option(help="By default, the last one played.")] = None,
-    home: Home = _HOME,
+    home: Folder = _HOME,
     model: Model = None,
 ) -> None:
     """Show what the saved game would make of each recording. Changes nothing."""
@@ -109,7 +109,7 @@ def story(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="By default, in the home folder.")
     ] = None,
-    home: Home = _HOME,
+    home: Folder = _HOME,
     model: Model = None,
 ) -> None:
     """Write the tale of the saved game as a page to print."""
@@ -120,7 +120,7 @@ def story(
 
 
 @app.command()
-def setup(home: Home = _HOME, model: Model = None) -> None:
+def setup(home: Folder = _HOME, model: Model = None) -> None:
     """Download and verify the speech models."""
     from assistant.cli.setup import setup
 
@@ -128,7 +128,7 @@ def setup(home: Home = _HOME, model: Model = None) -> None:
 
 
 @app.command()
-def doctor(mic: Mic = None, speaker: Out = None, home: Home = _HOME, model: Model = None) -> None:
+def doctor(mic: Mic = None, speaker: Out = None, home: Folder = _HOME, model: Model = None) -> None:
     """Test the microphone, speaker, models and saves, and say how to fix each fault."""
     from assistant.cli.doctor import doctor
 
@@ -137,7 +137,7 @@ def doctor(mic: Mic = None, speaker: Out = None, home: Home = _HOME, model: Mode
 
 
 @app.command()
-def check(home: Home = _HOME, model: Model = None) -> None:
+def check(home: Folder = _HOME, model: Model = None) -> None:
     """Check the family's own rule and grammar files, and say how to fix each fault."""
     from assistant.cli.check import check
 

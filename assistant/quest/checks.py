@@ -21,13 +21,13 @@ from assistant.quest.paths import Paths
 from assistant.quest.schema import (
     Branch,
     Chapter,
-    Choice,
     Conditional,
     Fact,
     Line,
     Outcome,
     Quest,
     Scene,
+    SceneChoice,
     Term,
     quest_key,
 )
@@ -135,7 +135,7 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
                 yield from _in_text(place, line, quest, placeholders)
         if isinstance(part, Outcome):
             yield from _unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
-            for text in (part.memory, part.hint if isinstance(part, Choice) else None):
+            for text in (part.memory, part.hint if isinstance(part, SceneChoice) else None):
                 yield from _in_text(place, text or "", quest, placeholders)
             yield from _without_a_way_on(place, part)
         if isinstance(part, Chapter):

@@ -10,7 +10,7 @@ from assistant.language.narrator import Narrator
 from assistant.quest.engine import chapters, passages, replays, tries
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import Campaign, Memory, QuestPlay
-from assistant.quest.schema import Character, Choice, Item
+from assistant.quest.schema import Character, Item, SceneChoice
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _retold(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[Pic
     elif outcome and outcome.memory:
         choice = scene.outcome(memory.outcome.removesuffix(".fail"))
         figure = scene.fight.monsters[0] if scene.fight else None
-        picture = (choice.picture if isinstance(choice, Choice) else figure) or memory.picture
+        picture = (choice.picture if isinstance(choice, SceneChoice) else figure) or memory.picture
         yield Pictured(
             " ".join(narrator.line(passages.event_for(play, outcome.memory, memory.seat))), picture
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.content.overrides.problems import Problem
-from assistant.quest.schema import Branch, Choice, Outcome, Quest, Scene, Try
+from assistant.quest.schema import Branch, Outcome, Quest, Scene, SceneChoice, Try
 
 _WALKS = 20  # through the whole quest, in search of a trap
 
@@ -17,12 +17,12 @@ class _Move:
 
     key: str
     outcome: Outcome
-    choice: Choice | None
+    choice: SceneChoice | None
     ways: Sequence[Branch]  # the first that is open is taken
 
 
 def _moves(name: str, scene: Scene) -> Iterator[_Move]:
-    for key, outcome in scene.results():
+    for key, outcome in scene.outcomes():
         choice = scene.choices[key.split(".")[1]] if key.startswith("choices.") else None
         usual = choice.next if choice else []
         if isinstance(outcome, Try) and not (outcome.solves and (outcome.next or not scene.fight)):

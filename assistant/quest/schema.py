@@ -82,20 +82,20 @@ class Fact(Line):
     chapter: Annotated[int, Field(ge=1)] | None = None
 
 
-Facts = OneOrMore[Annotated[Fact, _text_as("say")]]
+FactList = OneOrMore[Annotated[Fact, _text_as("say")]]
 
 
 class Term(Entry):
     """An entry of the glossary. The last of its facts that is known is the answer."""
 
     words: Annotated[OneOrMore[Text], Field(min_length=1)]
-    about: Facts
+    about: FactList
     idea: Id | None = None  # the children's own name for it
 
 
 class Answer(Entry):
     ask: Annotated[OneOrMore[Text], Field(min_length=1)]
-    say: Facts
+    say: FactList
 
 
 class Outcome(Entry):
@@ -110,27 +110,27 @@ class Outcome(Entry):
     next: OneOrMore[Annotated[Branch, _text_as("to")]] = []
 
 
-class Result(Outcome):
+class ActionOutcome(Outcome):
     """An outcome that can also land hits, if it comes in a fight."""
 
     hits: Amount = 0
 
 
-class Choice(Result, Conditional):
+class SceneChoice(ActionOutcome, Conditional):
     do: Text
     also: OneOrMore[Text] = []
     like: OneOrMore[Text] = []
     hint: Text | None = None
     picture: Id | None = None
     hero: Id | None = None
-    fail: Annotated[Result, _text_as("say")] | None = None
+    fail: Annotated[ActionOutcome, _text_as("say")] | None = None
 
     @property
     def is_conditional(self) -> bool:
         return super().is_conditional or self.hero is not None
 
 
-class Try(Result):
+class Try(ActionOutcome):
     """What comes of one kind of idea, in one scene."""
 
     deeds: OneOrMore[Deed] = []
@@ -178,7 +178,7 @@ class Scene(Outcome):
     rest: Passage = []
     moments: dict[Id, Passage] = {}
     ask: Passage = []
-    choices: dict[Id, Choice] = {}
+    choices: dict[Id, SceneChoice] = {}
     riddle: Riddle | None = None
     idea: Idea | None = None
     then: Ending = Outcome()
@@ -199,7 +199,7 @@ class Scene(Outcome):
         """The ids that are true once the scene has been played, whatever was chosen."""
         return [*self.gain, *([self.idea.id] if self.idea else [])]
 
-    def results(self) -> Iterator[tuple[str, Outcome]]:
+    def outcomes(self) -> Iterator[tuple[str, Outcome]]:
         """Each outcome that the players can bring about here, by its key within the scene."""
         for name, choice in self.choices.items():
             yield f"choices.{name}", choice
@@ -215,7 +215,7 @@ class Scene(Outcome):
 
     def outcome(self, key: str) -> Outcome | None:
         """The empty key is the scene itself."""
-        return dict(self.results()).get(key) if key else self
+        return dict(self.outcomes()).get(key) if key else self
 
 
 class Chapter(Entry):
@@ -232,17 +232,17 @@ class Chapter(Entry):
     powers: dict[Id, Passage] = {}
 
 
-class Voice(Entry):
+class CharacterVoice(Entry):
     pitch: Annotated[float, Field(ge=-6, le=6)] = 0  # semitones
     pace: Annotated[float, Field(ge=0.8, le=1.25)] = 1
 
 
 class Character(Entry):
     name: Text
-    voice: Voice = Voice()
+    voice: CharacterVoice = CharacterVoice()
     picture: Id | None = None
     helps: OneOrMore[Passage] = []
-    chat: dict[SmallTalk, Facts] = {}
+    chat: dict[SmallTalk, FactList] = {}
 
 
 class Item(Entry):
@@ -273,7 +273,7 @@ class Quest(Entry):
         found, seen = [start], {start}
         for name in found:
             scene = self.scenes[name]
-            outcomes = [] if scene.is_last else [scene, *dict(scene.results()).values()]
+            outcomes = [] if scene.is_last else [scene, *dict(scene.outcomes()).values()]
             onward = dict.fromkeys(b.to for each in outcomes for b in each.next if b.to not in seen)
             found += onward
             seen.update(onward)
@@ -284,7 +284,7 @@ class Quest(Entry):
         ours = set(self.reached_from(start)) if start in self.scenes else set()
         here, elsewhere = set[str](), {name for each in self.chapters for name in each.shop}
         for name, scene in self.scenes.items():
-            for outcome in [scene, *dict(scene.results()).values()]:
+            for outcome in [scene, *dict(scene.outcomes()).values()]:
                 (here if name in ours else elsewhere).update(outcome.gain)
         return here - elsewhere
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.audio import mixer
-from assistant.audio.choice import Kind
+from assistant.audio.choice import Direction
 from assistant.audio.device_stream import DeviceStream, Wanted
 from assistant.dialogue.services import ServiceReply
 from assistant.game.moves import Command, Event
@@ -52,7 +52,7 @@ class Devices:
         self.save()
         return True
 
-    def _wanted(self, name: str | None, stored: SoundDevice, kind: Kind) -> Wanted:
+    def _wanted(self, name: str | None, stored: SoundDevice, kind: Direction) -> Wanted:
         # Until a sound check, the levels are the family's own, from `alsamixer`.
         other = mixer.USUAL_LEVEL[kind] if self.sound_checked else None
         return Wanted(name, stored.preferred, dict(stored.levels), other)

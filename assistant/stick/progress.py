@@ -14,7 +14,7 @@ from assistant.progress.restore import restored
 
 
 @dataclass(frozen=True)
-class Progress:
+class GameProgress:
     """Of one game or quest."""
 
     title: str
@@ -30,7 +30,7 @@ class Progress:
 @dataclass(frozen=True)
 class Contents:
     backup: Backup  # with its saves repaired, as play would repair them
-    games: dict[str, Progress]  # those with a move
+    games: dict[str, GameProgress]  # those with a move
     damaged: bool
 
 
@@ -63,7 +63,7 @@ def changes(home: Path, incoming: Contents) -> list[Event]:
     return events
 
 
-def _both_sides(ours: dict[str, Progress], theirs: dict[str, Progress]) -> list[Event]:
+def _both_sides(ours: dict[str, GameProgress], theirs: dict[str, GameProgress]) -> list[Event]:
     events = []
     for game, progress in (theirs | ours).items():
         both = {"ours": ours.get(game), "theirs": theirs.get(game)}
@@ -74,10 +74,10 @@ def _both_sides(ours: dict[str, Progress], theirs: dict[str, Progress]) -> list[
     return [*events, Event.of("stick_shelves")] if puts_away else events
 
 
-def _progress(kept: list[ActiveGame]) -> Progress:
+def _progress(kept: list[ActiveGame]) -> GameProgress:
     latest = kept[0]
     furthest = max(kept, key=lambda each: each.milestones)
-    return Progress(
+    return GameProgress(
         title=latest.game.title,
         latest=_named(latest),
         furthest=_named(furthest),

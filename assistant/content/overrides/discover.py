@@ -11,8 +11,8 @@ from typing import Literal
 from assistant.content.overrides import limits
 from assistant.language.typed import printable
 
-Kind = Literal["rules", "heard", "spoken"]
-KINDS: tuple[Kind, ...] = ("rules", "heard", "spoken")
+FileKind = Literal["rules", "heard", "spoken"]
+KINDS: tuple[FileKind, ...] = ("rules", "heard", "spoken")
 COMMON = "common"
 QUEST_ROOTS = ("quests", "quest")
 ROOTS = ("rules", "rule", "grammars", "grammar", "heard", "spoken", *QUEST_ROOTS)
@@ -33,7 +33,7 @@ _MOST_LOOKED_AT = 1000  # in each folder of ROOTS
 class HouseFile:
     path: Path
     name: str  # within the home
-    kind: Kind
+    kind: FileKind
     game: str  # or COMMON
 
 

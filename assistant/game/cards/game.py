@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.game.cards import hands, monster_deck, monsters, waves
 from assistant.game.cards.phases import ATTACKS, MONSTER_PHASES, MOVES, PHASES
 from assistant.game.cards.rules import CardRules
-from assistant.game.cards.state import Adventurer, CardsPlay, Castle
+from assistant.game.cards.state import CardHero, CardsPlay, Castle
 from assistant.game.dice import D20
 from assistant.game.engine import Game
 from assistant.game.machine import Play
@@ -23,7 +23,7 @@ class Cards(Game[CardRules, Castle]):
     phases = PHASES
     moves = MOVES
 
-    def new_hero(self, kind: str) -> Adventurer:
+    def new_hero(self, kind: str) -> CardHero:
         return hands.new_hero(self.rules, kind)
 
     def slots(self) -> dict[str, Sequence[Word]]:
@@ -105,7 +105,7 @@ class Cards(Game[CardRules, Castle]):
             play.tell("bells_so_far", damage=extra)
         return play.events
 
-    def facts(self, state: Castle, hero: Adventurer, monster: str | None) -> dict[str, object]:
+    def facts(self, state: Castle, hero: CardHero, monster: str | None) -> dict[str, object]:
         play, stats = Play(self.rules, state), self.rules.heroes[hero.kind]
         facts: dict[str, object] = {"ac": stats.ac, "speed": stats.speed}
         tiles = [tile for tile in state.standing if state.monsters[tile].kind == monster]
@@ -136,13 +136,13 @@ class Cards(Game[CardRules, Castle]):
         )
 
 
-def _roller(state: Castle) -> Adventurer | None:
+def _roller(state: Castle) -> CardHero | None:
     """A player whose hero is out rolls for the monsters. Several take turns at it."""
     out = [hero for hero in state.party if hero.out]
     return out[state.turns_taken // len(state.party) % len(out)] if out else None
 
 
-def _hero_shown(play: CardsPlay, hero: Adventurer) -> dict[str, object]:
+def _hero_shown(play: CardsPlay, hero: CardHero) -> dict[str, object]:
     cards = hero.model_dump(include={"surges", "deck", "discards", "out", "boost"})
     return shown(hero, hp=hero.hand, max_hp=hands.stats(play, hero).hand, **cards)
 

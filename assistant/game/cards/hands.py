@@ -1,48 +1,48 @@
 """A hero's ten cards: drawing, discarding, surges and going out."""
 
-from assistant.game.cards.rules import CardRules, HeroStats
-from assistant.game.cards.state import Adventurer, CardsPlay
+from assistant.game.cards.rules import CardHeroStats, CardRules
+from assistant.game.cards.state import CardHero, CardsPlay
 
 
-def new_hero(rules: CardRules, kind: str) -> Adventurer:
+def new_hero(rules: CardRules, kind: str) -> CardHero:
     hand, deck = rules.heroes[kind].hand, rules.deck - rules.heroes[kind].hand
-    return Adventurer(kind=kind, hand=hand, deck=deck, surges=rules.surges, played=False)
+    return CardHero(kind=kind, hand=hand, deck=deck, surges=rules.surges, played=False)
 
 
-def stats(play: CardsPlay, hero: Adventurer | None = None) -> HeroStats:
+def stats(play: CardsPlay, hero: CardHero | None = None) -> CardHeroStats:
     return play.rules.heroes[(hero or play.state.hero).kind]
 
 
-def room(play: CardsPlay, hero: Adventurer) -> int:
+def room(play: CardsPlay, hero: CardHero) -> int:
     return max(0, min(stats(play, hero).hand - hero.hand, hero.deck + hero.discards))
 
 
-def draw(hero: Adventurer, count: int) -> None:
+def draw(hero: CardHero, count: int) -> None:
     """When the deck runs out, the discards become the new deck."""
     if count > hero.deck:
         hero.deck, hero.discards = hero.deck + hero.discards, 0
     hero.hand, hero.deck = hero.hand + count, hero.deck - count
 
 
-def draw_up_to(play: CardsPlay, hero: Adventurer, most: int, event: str) -> None:
+def draw_up_to(play: CardsPlay, hero: CardHero, most: int, event: str) -> None:
     count = min(most, room(play, hero))
     variant = "none" if not count else "reshuffle" if count > hero.deck else None
     draw(hero, count)
     play.tell(event, variant, hero=hero.id, count=count, hand=hero.hand)
 
 
-def discard(hero: Adventurer, count: int) -> int:
+def discard(hero: CardHero, count: int) -> int:
     count = min(count, hero.hand)
     hero.hand, hero.discards = hero.hand - count, hero.discards + count
     return count
 
 
-def fresh_hand(play: CardsPlay, hero: Adventurer) -> None:
+def fresh_hand(play: CardsPlay, hero: CardHero) -> None:
     hero.hand = stats(play, hero).hand
     hero.deck, hero.discards = play.rules.deck - hero.hand, 0
 
 
-def _empty_handed(play: CardsPlay) -> list[Adventurer]:
+def _empty_handed(play: CardsPlay) -> list[CardHero]:
     return [hero for hero in play.state.heroes if not hero.hand and not hero.out]
 
 

@@ -2,7 +2,7 @@
 
 from assistant.game import targets
 from assistant.game.cards.rules import MonsterStats
-from assistant.game.cards.state import CardsPlay, Monster
+from assistant.game.cards.state import CardsPlay, TileMonster
 from assistant.game.moves import Command, Refused
 
 
@@ -26,8 +26,8 @@ def full_hp(play: CardsPlay, tile: int) -> int:
     return toughened(stats(play, tile).hp, play.state.toughness)
 
 
-def _new_monster(play: CardsPlay, kind: str) -> Monster:
-    return Monster(kind=kind, hp=toughened(play.rules.monsters[kind].hp, play.state.toughness))
+def _new_monster(play: CardsPlay, kind: str) -> TileMonster:
+    return TileMonster(kind=kind, hp=toughened(play.rules.monsters[kind].hp, play.state.toughness))
 
 
 def spare_figures(play: CardsPlay) -> list[str]:

@@ -11,7 +11,7 @@ Amount = Annotated[int, Field(ge=0, le=20)]
 Attack = Literal["at_will", "daily", "common_attack"]
 
 
-class HeroStats(Entry):
+class CardHeroStats(Entry):
     hand: Annotated[int, Field(ge=2, le=20)]  # one card to play, and one to keep
     ac: Count
     speed: Count
@@ -52,7 +52,7 @@ class CardRules(Rules):
     damage: dict[Attack, Count]
     blue: Blue
     bell: Bell
-    heroes: Mapping[str, HeroStats]
+    heroes: Mapping[str, CardHeroStats]
     monsters: dict[str, MonsterStats]
     monster_deck: Annotated[dict[str, Literal["strike", "chase", "hesitate"]], Field(min_length=1)]
 

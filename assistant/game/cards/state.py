@@ -5,7 +5,7 @@ from assistant.game.machine import Play
 from assistant.game.state import Explorer, SavedData, State
 
 
-class Adventurer(Explorer):
+class CardHero(Explorer):
     hand: int
     deck: int
     discards: int = 0
@@ -18,7 +18,7 @@ class Adventurer(Explorer):
     hands_lost: int = 0
 
 
-class Monster(SavedData):
+class TileMonster(SavedData):
     kind: str
     hp: int
     weakened: int = 0  # taken from its next attack
@@ -26,10 +26,10 @@ class Monster(SavedData):
     extra_wounds: int = 0  # those that would have felled it when its toughness dropped
 
 
-class Castle(State[Adventurer]):
+class Castle(State[CardHero]):
     wave: int = 1
     # One for each tile. The fallen stay, so that twins keep their order.
-    monsters: list[Monster] = []
+    monsters: list[TileMonster] = []
     toughness: float = 1  # the one that their HP was last worked out for
     may_swap: bool = True
     spent: list[str] = []  # the monster deck's discards
@@ -44,7 +44,7 @@ class Castle(State[Adventurer]):
     adjacent: bool = False  # the players have said that it is next to the hero
 
     @property
-    def monster(self) -> Monster:
+    def monster(self) -> TileMonster:
         return self.monsters[self.foe]
 
     @property
@@ -52,7 +52,7 @@ class Castle(State[Adventurer]):
         return [tile for tile, monster in enumerate(self.monsters) if monster.hp]
 
     @property
-    def still_in(self) -> list[Adventurer]:
+    def still_in(self) -> list[CardHero]:
         return [hero for hero in self.party if not hero.out]
 
 

@@ -2,7 +2,7 @@
 
 from assistant.game import corrections
 from assistant.game.dice import Dice
-from assistant.game.horrified.rules import DuelRules, HeroStats, Special, Stats
+from assistant.game.horrified.rules import DuellistStats, DuelRules, Special, Stats
 from assistant.game.horrified.state import Duellist, Duels
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused
@@ -16,7 +16,7 @@ def new_hero(rules: DuelRules, kind: str) -> Duellist:
     return Duellist(kind=kind, hp=rules.heroes[kind].hp)
 
 
-def hero_stats(play: DuelPlay) -> HeroStats:
+def hero_stats(play: DuelPlay) -> DuellistStats:
     return play.rules.heroes[play.state.hero.kind]
 
 

@@ -16,7 +16,7 @@ class Stats(Entry):
     damage: Notation
 
 
-class HeroStats(Stats):
+class DuellistStats(Stats):
     special: str
 
 
@@ -34,7 +34,7 @@ class Special(Entry):
 class DuelRules(Rules):
     initiative_bonus: Bonus
     critical_face: Annotated[int, Field(ge=2, le=20)]
-    heroes: Mapping[str, HeroStats]
+    heroes: Mapping[str, DuellistStats]
     specials: dict[str, Special]
     monsters: Annotated[dict[str, Stats], Field(min_length=2)]
 

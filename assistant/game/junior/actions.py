@@ -35,11 +35,11 @@ def is_search(play: JuniorPlay) -> bool:
 
 
 def wakes_monster(play: JuniorPlay) -> bool:
-    return is_search(play) and fate.result(play).bad > 0
+    return is_search(play) and fate.effect(play).bad > 0
 
 
 def find_treasure(play: JuniorPlay) -> None:
-    hero, found = play.state.hero, fate.result(play).good
+    hero, found = play.state.hero, fate.effect(play).good
     hero.treasure += found
     hero.found += found
     play.tell("treasure_found" if found else "nothing_found", found=found, treasure=hero.treasure)
@@ -51,7 +51,7 @@ def begin_healing(play: JuniorPlay) -> None:
 
 
 def heal(play: JuniorPlay) -> None:
-    state, gained = play.state, fate.result(play).good
+    state, gained = play.state, fate.effect(play).good
     patient = state.heroes[state.target]
     patient.hp += gained
     is_friend = state.target != state.turn

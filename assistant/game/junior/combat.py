@@ -35,7 +35,7 @@ def is_attack(play: JuniorPlay) -> bool:
 
 
 def apply_hits(play: JuniorPlay) -> None:
-    hits, monster = fate.result(play), fate.target(play)
+    hits, monster = fate.effect(play), fate.target(play)
     comes_close = play.state.doing == "shoot" and fate.trait(play) == "brown"
     if hits.bad:
         _hurt_hero(play, monster, hits.bad)

@@ -13,7 +13,7 @@ PAIR = 2
 
 
 @dataclass(frozen=True)
-class Result:
+class Effect:
     """Hits on the monster, treasure or healing; and hits on the hero, or a wandering monster."""
 
     good: int
@@ -51,21 +51,21 @@ def trait(play: JuniorPlay) -> str | None:
     return piles.colour_of(play, target(play).kind)
 
 
-def result_of(play: JuniorPlay, faces: Sequence[str]) -> Result:
+def effect_of(play: JuniorPlay, faces: Sequence[str]) -> Effect:
     """Pluses and minuses both land; they never cancel."""
     state, pluses, minuses = play.state, faces.count("plus"), faces.count("minus")
     match state.doing:
         case "fight":
-            return Result(min(pluses, target(play).hp), min(minuses, state.hero.hp))
+            return Effect(min(pluses, target(play).hp), min(minuses, state.hero.hp))
         case "shoot":
-            return Result(int(pluses >= PAIR), int(minuses >= PAIR))
+            return Effect(int(pluses >= PAIR), int(minuses >= PAIR))
         case "search":
-            return Result(0, 1) if minuses >= PAIR else Result(pluses, 0)
-    return Result(min(pluses, max(0, play.rules.hero_hp - state.heroes[state.target].hp)), 0)
+            return Effect(0, 1) if minuses >= PAIR else Effect(pluses, 0)
+    return Effect(min(pluses, max(0, play.rules.hero_hp - state.heroes[state.target].hp)), 0)
 
 
-def result(play: JuniorPlay) -> Result:
-    return result_of(play, play.state.faces + play.state.fixed)
+def effect(play: JuniorPlay) -> Effect:
+    return effect_of(play, play.state.faces + play.state.fixed)
 
 
 def _echo(play: JuniorPlay) -> None:
@@ -117,10 +117,10 @@ def could_improve(play: JuniorPlay) -> bool:
     best = list(now)
     for face in _worst_first(play)[: state.hero.treasure // play.rules.reroll_price]:
         best[best.index(face)] = "plus"
-    if result_of(play, best) != result_of(play, now):
+    if effect_of(play, best) != effect_of(play, now):
         return True
     # A leader takes one plus away, so a spare one is worth having.
-    return trait(play) == "grey" and result_of(play, _less_a_plus(best)) != result_of(
+    return trait(play) == "grey" and effect_of(play, _less_a_plus(best)) != effect_of(
         play, _less_a_plus(now)
     )
 
@@ -134,7 +134,7 @@ def _less_a_plus(faces: list[str]) -> list[str]:
 
 def reroll_warning(play: JuniorPlay) -> str | None:
     """What to point out first: that a search would cost more than it wins, or both dice's price."""
-    if play.state.doing == "search" and not result(play).bad:
+    if play.state.doing == "search" and not effect(play).bad:
         return "search"
     can_pay = play.state.hero.treasure >= 2 * play.rules.reroll_price
     return "both" if can_pay and len(_worst_first(play)) > 1 else None

@@ -147,7 +147,7 @@ class Junior(Game[JuniorRules, Dungeon]):
         if play.state.phase != "rolling":
             return None
         fate.read(play)
-        return fate.result(play).good > 0
+        return fate.effect(play).good > 0
 
     def deeds(self, state: Dungeon) -> list[Event]:
         return endings.deeds(Play(self.rules, state))

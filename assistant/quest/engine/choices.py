@@ -10,14 +10,14 @@ from assistant.language.typed import plain_words
 from assistant.quest.engine import passages, scenes
 from assistant.quest.engine.state import QuestPlay, is_true, scene_of
 from assistant.quest.engine.styles import style
-from assistant.quest.schema import Choice, Idea, Result, Riddle
+from assistant.quest.schema import ActionOutcome, Idea, Riddle, SceneChoice
 
 _CLOSE_ENOUGH = 0.8  # how alike a guess and an answer must be spelled
 _LONGEST_IDEA = 40  # characters
 _FILLERS = frozenset({*ARTICLES, "of", "is", "it", "its"})
 
 
-def open_choices(play: QuestPlay) -> dict[str, Choice]:
+def open_choices(play: QuestPlay) -> dict[str, SceneChoice]:
     """The first few that are not yet taken and whose conditions hold."""
     state, numbers = play.state, play.rules.quest
     available = [
@@ -68,7 +68,7 @@ def choose(play: QuestPlay) -> None:
         state.turn = next(s for s in state.seats_after(state.turn) if state.heroes[s].kind == kind)
 
 
-def _chosen(play: QuestPlay) -> Choice:
+def _chosen(play: QuestPlay) -> SceneChoice:
     return scene_of(play).choices[str(play.state.choice)]
 
 
@@ -80,7 +80,7 @@ def read_roll(play: QuestPlay) -> None:
     style(play).read_roll()
 
 
-def result(play: QuestPlay) -> tuple[Result, str]:
+def result(play: QuestPlay) -> tuple[ActionOutcome, str]:
     """What comes of the choice, and its key. Any plus is a success."""
     choice, key = _chosen(play), f"choices.{play.state.choice}"
     if choice.fail and "plus" not in play.state.faces:

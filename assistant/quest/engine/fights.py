@@ -16,7 +16,7 @@ from assistant.quest.engine.state import (
     scene_of,
 )
 from assistant.quest.engine.styles import style
-from assistant.quest.schema import Result
+from assistant.quest.schema import ActionOutcome
 
 
 def has_fight(play: QuestPlay) -> bool:
@@ -88,7 +88,7 @@ def aim(play: QuestPlay) -> None:
 def trade_blows(play: QuestPlay) -> None:
     state, battle = play.state, current_battle(play)
     fate.read(as_junior(play), battle.extra_dice)
-    blows, monster = fate.result(as_junior(play)), state.monsters[state.target]
+    blows, monster = fate.effect(as_junior(play)), state.monsters[state.target]
     battle.extra_dice, uses_d20 = 0, fate.uses_d20(as_junior(play))
     if blows.bad and not blocked(play):
         state.hero.hp = max(0, state.hero.hp - blows.bad)
@@ -111,7 +111,7 @@ def resolve_choice(play: QuestPlay) -> None:
     resolve(play, *choices.result(play))
 
 
-def resolve(play: QuestPlay, outcome: Result, key: str) -> None:
+def resolve(play: QuestPlay, outcome: ActionOutcome, key: str) -> None:
     scenes.apply(play, outcome, key)
     if outcome.next:
         scenes.head_for(play, outcome.next)

@@ -98,7 +98,7 @@ class QuestGame(Game[QuestRules, Campaign]):
     def is_enough(self, play: QuestPlay) -> bool | None:
         battle = play.state.battle if play.state.phase == "attacking" else None
         fate.read(as_junior(play), battle.extra_dice if battle else 0)
-        return fate.result(as_junior(play)).good > 0 if battle else "plus" in play.state.faces
+        return fate.effect(as_junior(play)).good > 0 if battle else "plus" in play.state.faces
 
     def retold(self, state: Campaign) -> list[Event]:
         play = Play(self.rules, state)

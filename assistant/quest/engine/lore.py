@@ -10,7 +10,7 @@ from assistant.game.moves import Command, Event, Mention
 from assistant.language.narrator import PLACEHOLDER
 from assistant.quest.engine import chapters, choices, passages, tries
 from assistant.quest.engine.state import QuestPlay, chapter_of, is_true, scene_of
-from assistant.quest.schema import Answer, Choice, Fact, Line, SmallTalk, Term
+from assistant.quest.schema import Answer, Fact, Line, SceneChoice, SmallTalk, Term
 
 _MOST_CLUES = 2
 _MOST_WORDS = 36
@@ -94,7 +94,7 @@ class Known:
             if item.about and (name in self._state.has or name in on_sale):
                 yield Topic([item.name], [self._event(item.about)])
 
-    def _choice(self, command: Command) -> Choice:
+    def _choice(self, command: Command) -> SceneChoice:
         return self._scene.choices[str(command.word("option"))]
 
     def _hints(self) -> dict[Command, Event]:

@@ -134,7 +134,7 @@ def move_on(play: QuestPlay) -> None:
     """Leave a scene that has nothing to ask, or nothing more."""
     scene = scene_of(play)
     mark_visited(play)
-    head_for(play, scene.next or [b for _, outcome in scene.results() for b in outcome.next])
+    head_for(play, scene.next or [b for _, outcome in scene.outcomes() for b in outcome.next])
     if _is_circling(play):
         play.state.heading = _way_out(play)
 
