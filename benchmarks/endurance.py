@@ -63,7 +63,7 @@ def resume_times():
         play_on(*start_game(homes[100], "horrified", "fighter,wizard"), 99, random.Random(1))
         played = list(Journal(homes[100] / "saves/horrified.jsonl").history())[::-1]
         lines = (
-            replace(snapshot, revision=number, parent=number - 1 or None).line()
+            replace(snapshot, revision=number, parent=number - 1 or None).encoded()
             for number, snapshot in enumerate(played * 100, 1)
         )
         (homes[10_000] / "saves").mkdir(parents=True)

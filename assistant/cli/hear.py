@@ -51,18 +51,18 @@ def hear(library: GameLibrary, clips: Sequence[str], game: str | None, model: Pa
         listener.forget()
         listener.expect(wanted)
         said = [each for each in _utterances(listener, recording) if isinstance(each, Heard)]
-        line: dict[str, object] = {
+        report: dict[str, object] = {
             "file": clip,
             "heard": " ".join(each.words for each in said if each.words),
         }
-        line |= {"act": None, "ask": None, "at": round(listener.clock - start, 3)}
+        report |= {"act": None, "ask": None, "at": round(listener.clock - start, 3)}
         for heard in said:
             decision = conversation.decide(heard.transcripts)
             if decision.action != "ignore":
-                line |= {"heard": heard.words, "at": round(heard.at - start, 3)}
-                line[decision.action] = _as_typed(conversation, decision.reading, heard)
+                report |= {"heard": heard.words, "at": round(heard.at - start, 3)}
+                report[decision.action] = _as_typed(conversation, decision.reading, heard)
                 break
-        print(json.dumps(line), flush=True)
+        print(json.dumps(report), flush=True)
 
 
 def _as_typed(conversation: Conversation, reading: Reading, heard: Heard) -> str:

@@ -39,7 +39,7 @@ def library_in(home: Path) -> GameLibrary:
     def load(game: str) -> GameContent:
         if game in quests.ids:
             return quests.content(game)
-        return quests.offered_in(overrides.content(game))
+        return quests.listed_in(overrides.content(game))
 
     library = GameLibrary(Home(home), list(GAMES), load, list(quests.ids))
     move_saves(library.home, quests.sources)

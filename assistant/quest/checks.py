@@ -131,8 +131,8 @@ def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
                 fix = suggestion(name, conditions, f'Add gain = "{name}" to an earlier scene.')
                 yield Problem(place, f"nothing gains {name}. {fix}")
         if isinstance(part, Line):
-            for line in part.say:
-                yield from _in_text(place, line, quest, placeholders)
+            for wording in part.say:
+                yield from _in_text(place, wording, quest, placeholders)
         if isinstance(part, Outcome):
             yield from _unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
             for text in (part.memory, part.hint if isinstance(part, SceneChoice) else None):
@@ -182,8 +182,8 @@ def _in_text(place: Key, text: str, quest: Quest, known: dict[str, set[str]]) ->
 def _unknown_speakers(quest: Quest) -> Iterator[Problem]:
     """Only a warning, since "Danger: keep out!" has the same shape as "Grandma: Find him!"."""
     for place, part in _parts(quest):
-        for line in part.say if isinstance(part, Line) else ():
-            if (speaker := _NAMED_SPEAKER.match(line)) and not quest.speaker(line)[0]:
+        for wording in part.say if isinstance(part, Line) else ():
+            if (speaker := _NAMED_SPEAKER.match(wording)) and not quest.spoken_by(wording)[0]:
                 yield _no_such_character(place, speaker[1], quest)
 
 

@@ -40,7 +40,7 @@ class QuestLoader:
             for story_only in (False, True)
         }
 
-    def offered_in(self, content: GameContent) -> GameContent:
+    def listed_in(self, content: GameContent) -> GameContent:
         """A game in which the family's quests can be asked for, by file name or by title."""
         if not self.own:
             return content

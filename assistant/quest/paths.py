@@ -68,8 +68,8 @@ class Paths:
         if scene.is_last or scene.next:
             return
         place, moves = ("scenes", name), self._moves[name]
-        offered = [move for move in moves if not isinstance(move.outcome, Try)]
-        if all(move.choice and move.choice.is_conditional for move in offered):
+        listed = [move for move in moves if not isinstance(move.outcome, Try)]
+        if all(move.choice and move.choice.is_conditional for move in listed):
             when = " if none of its choices is open" if moves else ""
             fix = 'Add next = "SCENE", or end = true if the chapter ends here.'
             yield Problem(place, f"this is a dead end{when}. {fix}")

@@ -288,8 +288,8 @@ class Quest(Entry):
                 (here if name in ours else elsewhere).update(outcome.gain)
         return here - elsewhere
 
-    def speaker(self, line: str) -> tuple[str | None, str]:
-        """The character that a line starts with, as in "mabel: Hello!", and their words."""
-        name, colon, words = line.partition(":")
+    def spoken_by(self, wording: str) -> tuple[str | None, str]:
+        """The character that a wording starts with, as in "mabel: Hello!", and their words."""
+        name, colon, words = wording.partition(":")
         known = colon and _NAME.fullmatch(name) and quest_key(name) in self.characters
-        return (quest_key(name), words.strip()) if known else (None, line)
+        return (quest_key(name), words.strip()) if known else (None, wording)

@@ -37,5 +37,5 @@ class Watchdog:
 
     def _tell(self, news: str) -> None:
         if self._address:
-            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-                line.sendto(news.encode(), socket.MSG_DONTWAIT, self._address)
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+                channel.sendto(news.encode(), socket.MSG_DONTWAIT, self._address)

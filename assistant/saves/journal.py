@@ -108,7 +108,7 @@ class Journal:
         return True
 
     def _write(self, snapshots: list[Snapshot], *, afresh: bool) -> None:
-        lines = b"".join(snapshot.line() for snapshot in snapshots)
+        lines = b"".join(snapshot.encoded() for snapshot in snapshots)
         if afresh or not self.path.exists():
             if (old := Journal(self.path).last()) is None or old.has_move:
                 self._put_away()
@@ -147,14 +147,14 @@ class Journal:
         for snapshot in self.history():
             if wanted not in (None, snapshot.revision):
                 files.keep_copy(self.path, "damaged", MOST_DAMAGED)
-            kept.append(snapshot.line())
+            kept.append(snapshot.encoded())
             room, wanted = room - len(kept[-1]), snapshot.parent
             if room <= 0:
                 break
         files.replace_file(self.path, b"".join(reversed(kept)))
 
     def _newest_first(self) -> Iterator[bytes]:
-        yield from (snapshot.line().strip() for snapshot in reversed(self._unsaved))
+        yield from (snapshot.encoded().strip() for snapshot in reversed(self._unsaved))
         if not self._afresh:
             yield from (line for _, line in self._lines(self.path))
 

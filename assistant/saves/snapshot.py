@@ -31,7 +31,7 @@ class Snapshot:
         table = self.state.get("table")
         return len(table.get("finished") or ()) if isinstance(table, dict) else 0
 
-    def line(self) -> bytes:
+    def encoded(self) -> bytes:
         fields = {"format": FORMAT, **vars(self)}
         body = json.dumps(fields, separators=(",", ":"), default=str).encode()[1:]
         return b'{"crc":"%08x",%b\n' % (zlib.crc32(body), body)

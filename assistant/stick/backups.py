@@ -13,7 +13,7 @@ FOLDER = "backups"
 _NAME = re.compile(r"backup-(\d{1,6})\b.*\.zip", re.IGNORECASE)  # a copy may be "backup-2 (1).zip"
 _MOST_SAID = 3  # of those passed over
 
-Offers = Iterator[tuple[Contents | None, list[Event]]]
+Shortlist = Iterator[tuple[Contents | None, list[Event]]]
 
 
 def numbered(stick: StickFolder) -> dict[int, str]:
@@ -22,7 +22,7 @@ def numbered(stick: StickFolder) -> dict[int, str]:
     return {int(match[1]): f"{FOLDER}/{match[0]}" for match in found}
 
 
-def offers(stick: StickFolder) -> Offers:
+def shortlist(stick: StickFolder) -> Shortlist:
     """Yields each backup with what to say of it, and last None with any that remain to be told.
 
     Whole ones come first, newest first. Those with a damaged save or no game follow.

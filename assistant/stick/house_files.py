@@ -19,7 +19,7 @@ _MISPLACED = "move it into the rules, quests or grammars folder."
 
 
 @dataclass
-class Offer:
+class Update:
     """The home's house files as they would be with the stick's."""
 
     files: dict[str, bytes]
@@ -51,67 +51,67 @@ def names_on(stick: StickFolder) -> list[str]:
     return [name for name in names if not LITTER.search(name)]
 
 
-def read_offer(stick: StickFolder, home: Path) -> Offer:
-    offer = Offer(Backup.of(home, ("house_files",)).files)
+def read_update(stick: StickFolder, home: Path) -> Update:
+    update = Update(Backup.of(home, ("house_files",)).files)
     names = names_on(stick)
     # Beside the file itself, a name that ends in .off is only a spare copy.
     wanted = {identity(name) for name in names if TOML.search(name)}
     for name in names:
-        alike = [own for own in offer.files if identity(own) == identity(name)]
+        alike = [own for own in update.files if identity(own) == identity(name)]
         if TOML.search(name) and part_of(name):
-            _take(offer, stick, name, alike)
+            _take(update, stick, name, alike)
         elif not OFF.search(name):
-            offer.warnings.append(f"{printable(name)}: {NOT_TOML}")
+            update.warnings.append(f"{printable(name)}: {NOT_TOML}")
         elif identity(name) not in wanted:
             for own in filter(TOML.search, alike):
-                del offer.files[own]
-                offer.removed.append(own)
-    return offer
+                del update.files[own]
+                update.removed.append(own)
+    return update
 
 
-def _take(offer: Offer, stick: StickFolder, name: str, alike: list[str]) -> None:
+def _take(update: Update, stick: StickFolder, name: str, alike: list[str]) -> None:
     try:
         content = stick.read(name, limits.FILE_BYTES)
     except NotAFile:
-        offer.faults.append(f"{name}: it is a link, not a file. Copy the file itself.")
+        update.faults.append(f"{name}: it is a link, not a file. Copy the file itself.")
         return
     except TooMuch:
         size = f"{limits.FILE_BYTES // 1000} kilobytes"
-        offer.faults.append(
+        update.faults.append(
             f"{name}: it is larger than {size}. Save it as plain text, or split it."
         )
         return
     own = next(filter(TOML.search, alike), name)
-    if offer.files.get(own) == content:
+    if update.files.get(own) == content:
         return
-    if own in offer.taken:
-        offer.faults.append(f"{name}: the stick has this file twice. Delete one of them.")
+    if own in update.taken:
+        update.faults.append(f"{name}: the stick has this file twice. Delete one of them.")
     elif "/" not in name:
-        offer.faults.append(f"{name}: {_MISPLACED}")
+        update.faults.append(f"{name}: {_MISPLACED}")
     else:
-        offer.files[own] = content
-        offer.taken.append(own)
+        update.files[own] = content
+        update.taken.append(own)
 
 
-def check(offer: Offer, home: Path, unknown_words: UnknownWords | None) -> None:
+def check(update: Update, home: Path, unknown_words: UnknownWords | None) -> None:
     """Adds what is wrong with the new files, and what they would break in the old."""
-    if not (offer.taken or offer.removed):
+    if not (update.taken or update.removed):
         return
     with tempfile.TemporaryDirectory(prefix="raven-stick-") as folder:
-        Backup(("house_files",), offer.files).unpack(Path(folder))
+        Backup(("house_files",), update.files).unpack(Path(folder))
         checked = HouseCheck(Path(folder))
         reports = checked.reports(unknown_words)
 
     def is_new(name: str) -> bool:
-        return any(taken == name or taken.startswith(f"{name}/") for taken in offer.taken)
+        return any(taken == name or taken.startswith(f"{name}/") for taken in update.taken)
 
-    offer.quests = [quest.id for quest in checked.quests if is_new(quest.name)]
+    update.quests = [quest.id for quest in checked.quests if is_new(quest.name)]
     before: dict[str, FileReport] = {}
     if any(report.left_out and not is_new(name) for name, report in reports.items()):
         before = HouseCheck(home).reports(None)
     for name, report in reports.items():
         problems = [f"{name}: {problem}" for problem in report.problems]
         if report.left_out and (is_new(name) or not before.get(name, report).left_out):
-            offer.faults += problems
+            update.faults += problems
         elif is_new(name):
-            offer.warnings += [*problems, *(f"{name}: {doubt}" for doubt in report.doubts)]
+            update.warnings += [*problems, *(f"{name}: {doubt}" for doubt in report.doubts)]

@@ -48,7 +48,7 @@ class StickService:
         self.idle = threading.Event()  # any thread may wait for this
         self.idle.set()
         self._on_yes: Callable[[], ServiceReply] | None = None
-        self._offers: backups.Offers | None = None  # the backups not yet offered
+        self._shortlist: backups.Shortlist | None = None  # the backups not yet proposed
 
     @property
     def is_working(self) -> bool:
@@ -56,13 +56,13 @@ class StickService:
 
     def plugged_in(self, stick: Path) -> None:
         self._stick = stick
-        self._on_yes = self._offers = None
+        self._on_yes = self._shortlist = None
         self._use_stick(self._survey)
 
     def pulled_out(self, stick: Path, others: Sequence[Path]) -> None:
         if stick == self._stick:
             self._stick = others[-1] if others else None
-            self._offers = None
+            self._shortlist = None
 
     def __call__(self, command: Command) -> ServiceReply:
         on_yes, self._on_yes = self._on_yes, None
@@ -76,17 +76,17 @@ class StickService:
         if job == "put_back":
             if not replaced(self._home):
                 raise Refused("stick_nothing_replaced")
-            self._start(self._offer_to_put_back)
+            self._start(self._propose_putting_back)
             return ServiceReply([Event.of("stick_working", "restore")], working=True)
         jobs: dict[str | None, Job] = {
             None: self._survey,
             "save": self._save,
             "rules": self._take_house_files,
-            "backup": self._offer_backup,
-            "other_backup": self._offer_backup,
+            "backup": self._propose_backup,
+            "other_backup": self._propose_backup,
         }
         if job != "other_backup":
-            self._offers = None
+            self._shortlist = None
         return self._use_stick(jobs[job], job)
 
     def _use_stick(self, job: Job, name: str | None = None) -> ServiceReply:
@@ -116,12 +116,12 @@ class StickService:
         return task()
 
     def _survey(self, stick: StickFolder) -> Task:
-        offered = {
+        possible = {
             "save": True,
-            "rules": not house_files.read_offer(stick, self._home.folder).is_empty,
+            "rules": not house_files.read_update(stick, self._home.folder).is_empty,
             "backup": bool(backups.numbered(stick)),
         }
-        jobs = [job for job in offered if offered[job]]
+        jobs = [job for job in possible if possible[job]]
         answers = (*(_ASK.but(job=job) for job in jobs), NO)
         question = ServiceQuestion(Event.of("ask_stick", "_".join(jobs)), _ASK, answers)
         return lambda: ServiceReply([Event.of("stick_found")], question)
@@ -137,29 +137,29 @@ class StickService:
         return self._save(stick)
 
     def _take_house_files(self, stick: StickFolder) -> Task:
-        offer = house_files.read_offer(stick, self._home.folder)
-        if offer.is_empty:
+        update = house_files.read_update(stick, self._home.folder)
+        if update.is_empty:
             return _saying(Event.of("stick_no_house_files"))
-        house_files.check(offer, self._home.folder, self._unknown_words)
-        problems = _problems(stick, [*offer.faults, *offer.warnings])
-        if offer.faults or not (offer.taken or offer.removed):
+        house_files.check(update, self._home.folder, self._unknown_words)
+        problems = _problems(stick, [*update.faults, *update.warnings])
+        if update.faults or not (update.taken or update.removed):
             return _saying(Event.of("stick_refused"), *problems, Event.of("stick_done"), ok=False)
-        counts = {"taken": len(offer.taken), "removed": len(offer.removed)}
+        counts = {"taken": len(update.taken), "removed": len(update.removed)}
         told = [Event.of("stick_changed", what, count=n) for what, n in counts.items() if n]
-        told += [Event.of("stick_quest", quest=quest) for quest in offer.quests]
-        backup = Backup(("house_files",), offer.files)
+        told += [Event.of("stick_quest", quest=quest) for quest in update.quests]
+        backup = Backup(("house_files",), update.files)
         told += [*problems, Event.of("stick_done")]
         if losses := changes(self._home.folder, contents_of(backup)):
             take = partial(self._restore_soon, backup, *told)
             return self._asking(losses, Event.of("ask_restore", "rules"), take)
         return partial(self._restore, backup, *told)
 
-    def _offer_backup(self, stick: StickFolder) -> Task:
-        offers, self._offers = self._offers or backups.offers(stick), None
-        contents, events = next(offers)
+    def _propose_backup(self, stick: StickFolder) -> Task:
+        shortlist, self._shortlist = self._shortlist or backups.shortlist(stick), None
+        contents, events = next(shortlist)
         if contents is None:
             return _saying(*events, ok=False)
-        self._offers = offers
+        self._shortlist = shortlist
         events += changes(self._home.folder, contents)
         take = partial(self._restore_soon, contents.backup, Event.of("stick_restored", "backup"))
         if len(backups.numbered(stick)) == 1:
@@ -167,7 +167,7 @@ class StickService:
         other = _ASK.but(job="other_backup")
         return self._asking(events, Event.of("ask_restore", "or_other"), take, other)
 
-    def _offer_to_put_back(self) -> Task:
+    def _propose_putting_back(self) -> Task:
         if (backup := to_put_back(self._home)) is None:
             return _saying(Event.of("stick_nothing_replaced"), ok=False)
         events = changes(self._home.folder, contents_of(backup, strict=False))

@@ -1,4 +1,4 @@
-"""Puts a reply together: the facts, then as much lesson, story and colour as it has room for."""
+"""Puts a reply together: the facts, then as much lesson, story and flourish as it has room for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -91,9 +91,9 @@ class ReplyComposer:
         room -= _words(story_prompt)
         # The last thing that happened matters most, so it gets the room first.
         for event, speech in reversed(list(zip(events, told, strict=True))):
-            colour = self._colour(event, room)
-            speech += colour
-            room -= _words(colour)
+            flourish = self._flourish(event, room)
+            speech += flourish
+            room -= _words(flourish)
         result = [part for speech in told for part in speech]
         return Narration(
             result, story_prompt, ending, self._tale, self._audience, self._lesson, self._story
@@ -115,7 +115,7 @@ class ReplyComposer:
         return [
             *([Sound(str(cue))] if cue else []),
             *line,
-            *(self._beat(event) or self._scene(event)),
+            *(self._beat(event) or self._vignette(event)),
             *self._teach(event),
         ]
 
@@ -126,13 +126,13 @@ class ReplyComposer:
         self._story += said
         return said
 
-    def _scene(self, event: Event) -> list[str]:
+    def _vignette(self, event: Event) -> list[str]:
         key = key_for(self._script.scenes, event)
         if key and not self._narrator.brief:
-            scenes = {scene.id: scene for scene in numbered("scene", key, self._script.scenes[key])}
-            for _ in scenes:
-                scene = scenes[self._narrator.in_turn(f"scene.{key}", list(scenes))]
-                if said := self._once(scene, event):
+            by_id = {text.id: text for text in numbered("scene", key, self._script.scenes[key])}
+            for _ in by_id:
+                vignette = by_id[self._narrator.in_turn(f"scene.{key}", list(by_id))]
+                if said := self._once(vignette, event):
                     return said
         return []
 
@@ -154,17 +154,17 @@ class ReplyComposer:
             self._lesson = Lesson(name, said[-1])
         return said
 
-    def _colour(self, event: Event, room: int) -> list[str]:
+    def _flourish(self, event: Event, room: int) -> list[str]:
         key = key_for(self._script.colour, event)
         if not key or self._narrator.brief:
             return []
         wordings, turns = self._script.colour[key], self._narrator.turns
         turn = turns.get(f"colour.{key}", 0)
-        colour = self._narrator.fill(wordings[turn % len(wordings)], event)
-        if _words(colour) > room:
+        flourish = self._narrator.fill(wordings[turn % len(wordings)], event)
+        if _words(flourish) > room:
             return []
         turns[f"colour.{key}"] = turn + 1
-        return colour
+        return flourish
 
     def _story_prompt(self, events: Sequence[Event], state: State[Any], room: int) -> list[str]:
         """About one a round, to a hero who has had no more of them than anyone else."""

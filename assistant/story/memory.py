@@ -32,7 +32,7 @@ class Audience(SavedData):
 
 @dataclass(frozen=True)
 class StoryText:
-    """A beat, a scene or a story prompt. Its id stays the same when its wording is edited."""
+    """A beat, a vignette or a story prompt. Its id stays the same when its wording is edited."""
 
     id: str
     wording: str

@@ -18,7 +18,7 @@ def game_page(book: Storybook, template: Template) -> str:
         title=escape(book.title),
         heroes=each("li", book.heroes),
         beats=each("p", book.beats),
-        scenes=each("li", book.scenes),
+        scenes=each("li", book.vignettes),
         deeds=each("p", [" ".join(book.deeds)]),
         ending=each("p", book.ending),
         questions=each("li", book.questions),

@@ -10,7 +10,7 @@ from assistant.game.state import State
 from assistant.language.narrator import PLACEHOLDER, Narrator
 from assistant.story.memory import StoryText, Tale, all_numbered, beat
 
-_MOST_SCENES = 6
+_MOST_VIGNETTES = 6
 _MOST_QUESTIONS = 3
 
 
@@ -19,7 +19,7 @@ class Storybook:
     title: str
     heroes: list[str]
     beats: list[str]
-    scenes: list[str]
+    vignettes: list[str]
     deeds: list[str]
     ending: list[str]
     questions: list[str]  # Raven keeps no answers, so the page leaves room to write them
@@ -50,7 +50,7 @@ def storybook(content: GameContent, state: State[Any], tale: Tale) -> Storybook:
             for hero in state.heroes
         ],
         beats=beats,
-        scenes=told(all_numbered("scene", script.scenes))[:_MOST_SCENES],
+        vignettes=told(all_numbered("scene", script.scenes))[:_MOST_VIGNETTES],
         deeds=[" ".join(narrator.line(deed)) for deed in content.game.deeds(state)],
         ending=[*ending, narrator.words("finished" if state.outcome else "unfinished")],
         questions=told(all_numbered("question", script.questions))[:_MOST_QUESTIONS],

@@ -80,8 +80,8 @@ def test_a_speaker_who_is_no_character_is_named_and_the_advice_works(tmp_path):
     added = ("[scenes.home]", '[characters.grandma_jo]\nname = "Grandma Jo"\n[scenes.home]')
     assert problems(tmp_path, line, added) == []
     quest = quests.load("cat", tmp_path).game.rules.text
-    assert quest.speaker("Grandma Jo: Find him!") == ("grandma_jo", "Find him!")
-    assert quest.speaker("{grandma_jo:who} waves.") == (None, "{grandma_jo:who} waves.")
+    assert quest.spoken_by("Grandma Jo: Find him!") == ("grandma_jo", "Find him!")
+    assert quest.spoken_by("{grandma_jo:who} waves.") == (None, "{grandma_jo:who} waves.")
 
 
 def test_ids_and_keys_ignore_capitals_and_spaces(tmp_path):

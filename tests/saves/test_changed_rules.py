@@ -81,7 +81,7 @@ def test_a_move_that_no_rules_fit_is_given_up_and_raven_says_so(tmp_path):
     journal = Journal(tmp_path / "saves/horrified.jsonl")
     *earlier, last = reversed(list(journal.history()))
     last.state["table"]["phase"] = "tea_break"
-    journal.path.write_bytes(b"".join(snapshot.line() for snapshot in [*earlier, last]))
+    journal.path.write_bytes(b"".join(snapshot.encoded() for snapshot in [*earlier, last]))
     conversation, reply = resume(tmp_path)
     assert "rules" in reply.say
     assert table_of(reply) == table_of(before)

@@ -71,7 +71,7 @@ def test_a_long_journal_stays_within_its_limit_and_keeps_its_newest_moves(tmp_pa
         assert journal.path.stat().st_size <= 20_000
     kept = [snapshot.revision for snapshot in journal.history()]
     assert kept == list(range(599, 599 - len(kept), -1))
-    assert len(kept) >= 10_000 // len(move(599).line())
+    assert len(kept) >= 10_000 // len(move(599).encoded())
     assert [path.name for path in tmp_path.iterdir()] == ["game.jsonl"]
 
 

@@ -39,8 +39,8 @@ def raise_if_any(problems: Iterable[Problem]) -> None:
 
 def shown(text: object) -> str:
     """A family's text, safe and short enough for a message."""
-    line = printable(str(text))
-    return line if len(line) <= 70 else f"{line[:67]}..."
+    safe = printable(str(text))
+    return safe if len(safe) <= 70 else f"{safe[:67]}..."
 
 
 def closest(wrong: str, known: Iterable[str]) -> str | None:

@@ -110,7 +110,7 @@ def with_spoken(content: GameContent, overrides: Sequence[Override]) -> GameCont
 
 
 def _with_room(content: GameContent, overrides: Sequence[Override]) -> GameContent:
-    """Colour and questions are said only if a reply has room, so it grows to fit a family's."""
+    """Flourishes and story prompts need room in a reply, so it grows to fit a family's."""
     wordings = (found for override in overrides for found in event_wordings(override.tables))
     lengths = [len(text.split()) for key, text in wordings if key[0] in ("colour", "questions")]
     extra = max(lengths, default=0) - _SPARE_WORDS

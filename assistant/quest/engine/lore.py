@@ -120,7 +120,7 @@ class Known:
             source: Source = "here" if passage is here else "earlier"
             texts = [text for line in passage if not line.is_conditional for text in line.say]
             # Raven's own questions have been answered, or will end this reply anyway.
-            texts = [text for text in texts if self._quest.speaker(text)[0] or text[-1] != "?"]
+            texts = [text for text in texts if self._quest.spoken_by(text)[0] or text[-1] != "?"]
             events = [self._about_anyone(self._event(text)) for text in texts]
             for n, text in enumerate(texts):
                 yield Topic([self._in_plain_words(text)], _around(events, n), source)
@@ -131,7 +131,7 @@ class Known:
         return replace(event, facts={**event.facts, **vague})
 
     def _in_plain_words(self, text: str) -> str:
-        speaker, words = self._quest.speaker(text)
+        speaker, words = self._quest.spoken_by(text)
         known = _VAGUE | self._state.ideas
         words = PLACEHOLDER.sub(lambda found: known.get(found[1], "you"), words)
         return f"{self._quest.characters[speaker].name} says: {words}" if speaker else words

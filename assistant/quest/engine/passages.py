@@ -18,7 +18,7 @@ def tell(play: QuestPlay, passage: Sequence[Line], seat: int | None = None) -> N
 
 
 def event_for(play: QuestPlay, text: str, seat: int | None = None) -> Event:
-    speaker, wording = play.rules.text.speaker(text)
+    speaker, wording = play.rules.text.spoken_by(text)
     event = any_of(play, [wording], seat)
     if speaker is None:
         return event

@@ -20,7 +20,7 @@ def company(play: QuestPlay) -> list[str]:
     """The characters who are there: the scene's own, and then the heroes' friends."""
     quest, scene = play.rules.text, scene_of(play)
     lines = [line for line in scene.say if not line.is_conditional]
-    speakers = [quest.speaker(text)[0] for line in lines for text in line.say]
+    speakers = [quest.spoken_by(text)[0] for line in lines for text in line.say]
     there = [*scene.cast, *speakers, *play.state.has]
     return [name for name in dict.fromkeys(there) if name in quest.characters and name]
 
