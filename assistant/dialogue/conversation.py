@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.dialogue import handlers, help, listening, misses
+from assistant.dialogue import chat, handlers, help, listening, misses
 from assistant.dialogue.expecting import expecting
 from assistant.dialogue.question import Doubt, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.reply import Reply
@@ -97,7 +97,10 @@ class Conversation:
     def tap(self, command: Command) -> Reply:
         """The reply to a button."""
         self.mark_spoken()
-        return self._act((command,), self.state.book.line([command]) or "", typed=False)
+        said: Commands = (command,)
+        if command.has("typed"):
+            said = chat.as_typed(command, self.decide((Transcript(str(command.word("words")), 1),)))
+        return self._act(said, self.state.book.line(said) or "", typed=False)
 
     def quiet(self) -> Reply:
         """The reply when nobody has given a command for a while."""
@@ -127,9 +130,11 @@ class Conversation:
         self._replies = ReplyBuilder(self.state, screen=self._screen, count=self._replies.count)
         return self.start(*said.events)
 
-    def explain(self, text: str) -> Reply:
-        """Says what a held button does. Nothing else changes."""
-        return replace(self._replies.reply(None, [printable(text)], chime=False), aside=True)
+    def explain(self, text: str, about: Command | None = None) -> Reply:
+        """Says what a held button does, and the story's hint of its move. Nothing else changes."""
+        hint = listening.lore_of(self.state).hints.get(about) if about else None
+        speech = [printable(text), *(self._replies.remark(hint) if hint else ())]
+        return replace(self._replies.reply(None, speech, chime=False), aside=True)
 
     def mark_spoken(self, count: int | None = None, *, retell: bool = False) -> None:
         """Notes that the last reply was spoken: all of it, or only its first `count` sentences.

@@ -45,7 +45,8 @@ def talk_to(state: DialogueState, command: Command) -> Result:
     creature = answering.shares_a_word(words, _creature(lore))
     speaker = named or (lore.speakers[0] if lore.speakers and not creature else None)
     kind = answering.small_talk(words, speaker, state.likeness) if speaker else "other"
-    if kind == "other" and (reply := answering.answer(words, lore, state.likeness)):
+    may_ask = kind == "other" and not command.has("tapped")
+    if may_ask and (reply := answering.answer(words, lore, state.likeness)):
         return Result([QUESTION_HEARD, *reply])
     if speaker:
         return Result([speaker.replies[kind]])
@@ -65,6 +66,8 @@ def try_idea(state: DialogueState, command: Command) -> Result:
     others = [*(named.names if named else ()), _creature(lore)]
     thing = None if is_unkind else thing_in(words, besides=others)
     opening = None if is_unkind else answering.opening_for(words, deed, thing, lore, state.likeness)
+    if command.has("tapped"):
+        opening = answering.opening_by_deed(deed, thing, lore)
     is_aimed = deed in _DONE_TO_SOMEONE or answering.is_about(words, _creature(lore))
     who = named.id if named else CREATURE if is_aimed else None
     if "try" in active.game.moves:

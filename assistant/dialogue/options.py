@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from assistant.dialogue.chat import chat
 from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState
 from assistant.game.moves import Command, Word
-from assistant.game.seats import LONGEST_NAME
 from assistant.game.view import View
 from assistant.language.commands import COMMANDS, Kind
+from assistant.language.typed import LONGEST_IDEA, LONGEST_NAME
 from assistant.progress.profile import PREFERENCES
 
 
@@ -37,6 +38,7 @@ def options(state: DialogueState) -> Options:
     return Options(
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
+        chat=chat(state),
         in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
@@ -47,7 +49,7 @@ def options(state: DialogueState) -> Options:
         wordings=book.wordings,
         understand=book.understand,
         name_openers={c: book.name_openers[c] for c in [*named, naming] if c},
-        longest_name=LONGEST_NAME,
+        longest={"name": LONGEST_NAME, "idea": LONGEST_IDEA},
         naming=naming,
         names=state.content.script.names,
     )

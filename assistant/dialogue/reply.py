@@ -1,16 +1,32 @@
 """What Raven gives back for one input. It holds all that a screen or a voice needs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.game.moves import Command, Event, Word
 from assistant.game.view import Label, View
 from assistant.language.reading import ReadingKind
-from assistant.language.typed import as_name
+from assistant.language.typed import as_name, printable
 from assistant.messages import AttentionLevel, Speech, sentences
 
 _JSON = ("heard", "taken_as", "ok", "say", "game", "turn", "roll", "offers", "outcome", "answers")
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something to say beside the turn's moves, or else rows of such things under one label."""
+
+    label: Label
+    sentence: str = ""  # if its command has `typed`, a player's own words come after
+    command: Command | None = None
+    rows: Sequence[Sequence["Remark"]] = ()
+
+
+def every_remark(remarks: Iterable[Remark]) -> Iterator[Remark]:
+    for remark in remarks:
+        yield remark
+        yield from every_remark(inner for row in remark.rows for inner in row)
 
 
 @dataclass(frozen=True)
@@ -19,6 +35,7 @@ class Options:
 
     moves: list[Command]  # the answers to Raven's question, or else the legal moves
     others: list[Command]  # whatever else would be accepted
+    chat: Sequence[Remark]
     in_force: set[Command]  # the settings and counts as they stand
     ending: set[Command]  # those that would end the game, which the screen asks about first
     prompt: Event  # what Raven is asking
@@ -29,7 +46,7 @@ class Options:
     wordings: Mapping[Command, Sequence[str]]
     understand: Callable[[str], Command | None]
     name_openers: Mapping[Command, str]  # how each sentence that ends in typed words begins
-    longest_name: int
+    longest: Mapping[str, int]  # letters that each of those takes, by its name
     naming: Command | None  # the one of those that Raven is asking for
     names: Mapping[str, str]  # how Raven says each id
 
@@ -38,6 +55,11 @@ class Options:
         for command, opener in self.name_openers.items():
             if button.startswith(opener) and (name := as_name(button.removeprefix(opener))):
                 return command.but(name=name)
+        for remark in every_remark(self.chat):
+            if remark.command and button.startswith(remark.sentence):
+                words = printable(button.removeprefix(remark.sentence))
+                if bool(words) == remark.command.has("typed"):
+                    return remark.command.but(words=words) if words else remark.command
         return next((c for c, wordings in self.wordings.items() if button in wordings), None)
 
 

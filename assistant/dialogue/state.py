@@ -16,6 +16,7 @@ from assistant.game.rolls import RollRequest
 from assistant.game.state import Hero
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import Phrasebook
+from assistant.language.typed import plain_words
 from assistant.progress.active_game import ActiveGame, Step
 from assistant.progress.library import GameLibrary
 from assistant.progress.profile import Profile
@@ -158,7 +159,7 @@ class DialogueState:
     def likeness(self, words: str, texts: Sequence[str]) -> list[float]:
         """How near in meaning the words are to each text."""
         if not self.matcher:
-            return [0.0] * len(texts)
+            return [float(plain_words(words) == plain_words(text)) for text in texts]
         said, *others = self.matcher.embed([words, *texts])
         return [float(said @ other) for other in others]
 

@@ -26,6 +26,7 @@ class Topic:
     wordings: Sequence[str]  # a term's names, or ways to ask
     reply: Sequence[Event]
     source: Source = "term"
+    picture: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Speaker:
     id: str
     names: Sequence[str]
     replies: Mapping[str, Event]  # by the kind of small talk
+    picture: str | None = None
 
 
 @dataclass(frozen=True)

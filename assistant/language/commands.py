@@ -42,6 +42,7 @@ _ROLL = ("number", "face", "fate", "pluses", "minuses", "blanks")
 TARGET_SLOTS = (*_HERO, *_MONSTER)
 
 # The slot `words` holds a player's own words, which are never saved or logged.
+# From the screen, they come with `typed`, or with `tapped` if they are a button's own.
 COMMANDS: dict[str, CommandSpec] = {
     # Moves of every game.
     "roll": CommandSpec(Kind.MOVE, _ROLL, bare=True),

@@ -21,6 +21,7 @@ class Explain:
     """What a button does, to be said while it is held down."""
 
     text: str
+    about: Command | None = None
 
 
 @dataclass(frozen=True)

@@ -110,8 +110,8 @@ class Loop:
         match item:
             case Typed(text):
                 return conversation.answer(text)
-            case Explain(text):
-                return conversation.explain(text)
+            case Explain(text, about):
+                return conversation.explain(text, about)
             case Run(task):
                 conversation.flush()
                 said = task()

@@ -44,7 +44,7 @@ def word_lists() -> dict[str, Any]:
 
 
 @cache
-def _dictionary() -> list[Topic]:
+def dictionary() -> list[Topic]:
     entries = tomllib.loads((GRAMMARS / "glossary.toml").read_text("utf-8"))["glossary"].values()
     return [Topic(e["words"], [Event("passage", {}, wordings=(e["about"],))]) for e in entries]
 
@@ -94,7 +94,7 @@ def definition(words: str, lore: Lore) -> Sequence[Event]:
     """The reply, if the words only ask who or what something is, and that is known."""
     said, rest = set(_stems(words, "none")), set(_stems(words, "asking_what"))
     is_general = not {"a", "an"}.isdisjoint(plain_words(words).split())
-    terms = [*_dictionary(), *lore.terms] if is_general else [*lore.terms, *_dictionary()]
+    terms = [*dictionary(), *lore.terms] if is_general else [*lore.terms, *dictionary()]
     names = [
         (set(_stems(name, "none")), term) for term in terms if term.reply for name in term.wordings
     ]
@@ -198,3 +198,14 @@ def opening_for(
 
     best = max(lore.openings, key=score, default=None)
     return best if best and score(best) >= _NEEDED_BY_AN_IDEA else None
+
+
+def opening_by_deed(deed: str, thing: str | None, lore: Lore) -> Opening | None:
+    """The scene's own result for a button's idea, which is only a deed and perhaps a thing."""
+    for opening in lore.openings:
+        if thing and opening.things:
+            if deed in opening.deeds and names_any(thing, opening.things):
+                return opening
+        elif deed in opening.deeds[:1]:
+            return opening
+    return None

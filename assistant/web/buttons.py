@@ -37,6 +37,9 @@ class Button:
     chosen: bool = False
     stays: bool = False  # its menu stays open
     takes_name: bool = False  # `say` is finished by what is typed
+    longest: int | None = None  # letters that can be typed
+    capitals: bool = False  # each word that is typed starts with one
+    row: int | None = None  # on the sheet
 
     def as_json(self) -> dict[str, Any]:
         filled = {k: value for k, value in vars(self).items() if value or type(value) is int}

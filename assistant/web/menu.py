@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.dialogue.reply import Options, Reply
+from assistant.dialogue.reply import Options, Remark, Reply
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
 from assistant.web.buttons import Button, Buttons, Words, gathered, untargeted, verb_of
+from assistant.web.emoji import names_in
 from assistant.web.pad import by_tens, pad
 from assistant.web.pieces import Piece, is_about, spaced
+
+_LONGEST_LINE = 100  # letters of a typed question or idea
 
 
 class Menu:
@@ -23,6 +26,7 @@ class Menu:
             "moves": self._moves(),
             "pad": pad(rolls, self._make, self._words) if self._reply.roll else [],
             "extras": self._verbs(self._under(None)),
+            "chat": [self._remark(remark) for remark in self._options.chat],
             "more": self._more(),
             "tools": self._plain(reversed(self._under("tools"))),
         }
@@ -37,6 +41,20 @@ class Menu:
         if naming := self._options.naming:
             buttons.insert(-1 if naming.name == "name" else len(buttons), self._namer(naming))
         return buttons
+
+    def _remark(self, remark: Remark, row: int | None = None) -> Button:
+        label, is_typed = remark.label, bool(remark.command and remark.command.has("typed"))
+        return Button(
+            str(label.title),
+            [label.icon] if label.icon else [],
+            say=remark.sentence or None,
+            buttons=[self._remark(each, n) for n, more in enumerate(remark.rows) for each in more],
+            pictures=names_in(label.picture or ""),
+            hint=self._make.hint(f"chat.{label.icon}"),
+            takes_name=is_typed,
+            longest=_LONGEST_LINE if is_typed else None,
+            row=row,
+        )
 
     def _more(self) -> list[Button]:
         adjustments = sorted(self._under("voice", "adjust"), key=_quieter_first)
@@ -77,11 +95,15 @@ class Menu:
         return [self._make.verb(verb) for verb in gathered(commands, verb_of)]
 
     def _namer(self, command: Command) -> Button:
-        label, opener = (
+        return Button(
             self._words["commands"][f"type_{command.name}"],
-            self._options.name_openers[command],
+            ["name"],
+            say=self._options.name_openers[command],
+            hint=self._make.hint(command.name),
+            takes_name=True,
+            longest=self._options.longest[command.name],
+            capitals=command.name == "name",
         )
-        return Button(label, ["name"], opener, hint=self._make.hint(command.name), takes_name=True)
 
     def _settings(self, menu: str, name: str) -> list[Button]:
         by_setting = gathered(self._under(menu, name), lambda command: command.word("setting"))

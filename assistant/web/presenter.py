@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.builtin import GRAMMARS
-from assistant.dialogue.reply import Options, Reply
+from assistant.dialogue.reply import Options, Reply, every_remark
 from assistant.game.view import View
 from assistant.messages import sentences
 from assistant.web.buttons import Buttons
@@ -22,6 +22,7 @@ _LONG_QUESTION = 80  # characters; what leads up to a longer one goes with the t
 def _picture_names(view: View, options: Options) -> set[str]:
     labels = [*view.scenery, *view.friends, *options.labels.values()]
     labels += [label for kit in view.kits.values() for label in kit]
+    labels += [remark.label for remark in every_remark(options.chat)]
     labels += view.goal.chapters if view.goal else []
     return {name for label in labels for name in names_in(label.picture or "")}
 
@@ -45,7 +46,6 @@ class Presenter:
         scene = {
             "words": self._words["page"],
             "hints": self._words["controls"],
-            "longest_name": options.longest_name,
             "game": reply.game,
             "caption": self._caption,
             "aside": said if reply.aside else [],

@@ -52,6 +52,7 @@ class _Say(BaseModel):
 class _Explain(BaseModel):
     model_config = ConfigDict(extra="forbid")
     explain: Annotated[str, Field(pattern=r"\S", max_length=_LONGEST_HINT)]
+    about: str = ""  # what the button says
     ticket: str
 
 
@@ -143,9 +144,8 @@ class _Routes:
         except (ValidationError, ClientDisconnect, TimeoutError):
             raise HTTPException(400, "That is not a tap.") from None
         if not isinstance(tap, _Sound):
-            item = (
-                self._state.command_for(tap.say) if isinstance(tap, _Say) else Explain(tap.explain)
-            )
+            command = self._state.command_for(tap.say if isinstance(tap, _Say) else tap.about)
+            item = command if isinstance(tap, _Say) else Explain(tap.explain, command)
             if not (item and self._state.tap(item, tap.ticket)):
                 raise HTTPException(409, "The game has moved on.")
         elif self._state.controls:

@@ -175,7 +175,7 @@ class Finger:
         """The buttons that lead to the one that says this."""
         scene = self.raven.scene()
         more = [{"label": "More", "buttons": scene["more"]}]
-        ways = every_button(scene["moves"], scene["pad"], scene["extras"], more)
+        ways = every_button(scene["moves"], scene["pad"], scene["extras"], more, scene["chat"])
         return next(way for way, button in ways if button.get("say") == sentence)
 
     def choose(self, sentence):

@@ -156,7 +156,7 @@ class InProcess:
     def line(self):
         item, _ = self.inbox.take(timeout=60)
         if type(item) is Explain:
-            return self.show(self.conversation.explain(item.text))
+            return self.show(self.conversation.explain(item.text, item.about))
         return self.show(self.conversation.tap(item))
 
     def type(self, *lines):

@@ -137,3 +137,43 @@ def test_a_second_tap_misses_buttons_that_come_late(play):
     finger.page.touchscreen.tap(place[0], place[1] - 20)
     assert finger.page.evaluate(STATE) == before
     finger.say("plus plus")
+
+
+def spell(finger, words):
+    for sign in words:
+        finger.touch(f'.keys [aria-label="{sign.replace(" ", "Space")}"]')
+    assert finger.each("#sheet input", "value") == [words]
+    return finger.answer(".finish")
+
+
+def test_a_child_asks_talks_and_tries_by_pictures(play):
+    finger = play("junior", "fighter,wizard", settings=["preset=quest"], seed=1)
+    first = finger.type("a shiny button", "carry it gently")
+    assert finger.each("#moves button", "dataset.say") == first["offers"]
+    [smallest, *_] = sorted(finger.each("#moves button", "offsetWidth"))
+    assert smallest > 1.5 * max(finger.each("#extras button", "offsetWidth"))
+
+    def tap(*labels):
+        finger.open(*labels[:-1])
+        reply = finger.answer("button", labels[-1])
+        assert not finger.page.is_visible("#sheet"), "the choices are back"
+        return reply
+
+    finger.open("Ask")
+    assert "friendly skeleton" in finger.answer('[data-say="what is Mister Noggin"]')["say"]
+    assert "a shiny button" in tap("Ask", "Our things")["say"]
+    finger.open("Ask")
+    finger.touch("#sheet [aria-haspopup]", "Mister Noggin")
+    assert "Good day" in tap("Hello!")["say"]
+    finger.hold('[data-say="slide down the hole"]')
+    assert "isn't scary" in finger.reply()["say"]
+    finger.open("Ask", "Type a question")
+    assert "friendly skeleton" in spell(finger, "who is noggin")["say"]
+    assert "a blanket" in tap("Try", "Give", "Blanket")["say"]
+    assert (finger.raven.last["offers"], finger.raven.last["turn"]) == (first["offers"], "fighter")
+    assert tap("Ask", "Pass my turn")["turn"] == "wizard"
+    finger.open("Try", "Type an idea")
+    assert "your sock" in spell(finger, "give my sock")["say"]
+    assert tap("Ask", "Raven chooses")["offers"] != first["offers"]
+    finger.type("undo")
+    assert tap("Ask", "Night night")["attention"] == "dozing"

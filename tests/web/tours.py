@@ -111,6 +111,11 @@ def quest(finger, home):
 def story(finger, home):
     finger.start(home, "junior", "wizard", settings=["preset=story"])
     yield "a choice"
+    finger.type("a shiny button", "carry it gently")
+    finger.open("Ask")
+    yield "asking"
+    finger.open("Close", "Try")
+    yield "trying"
 
 
 TOURS = [setting_up, junior, horrified, cards, quest, story]

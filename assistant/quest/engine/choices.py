@@ -6,14 +6,13 @@ from functools import partial
 
 from assistant.english import ARTICLES, capitalised, indefinite_article, without_article
 from assistant.game.moves import Command, Refused
-from assistant.language.typed import plain_words
+from assistant.language.typed import LONGEST_IDEA, plain_words
 from assistant.quest.engine import passages, scenes
 from assistant.quest.engine.state import QuestPlay, is_true, scene_of
 from assistant.quest.engine.styles import style
 from assistant.quest.schema import ActionOutcome, Idea, Riddle, SceneChoice
 
 _CLOSE_ENOUGH = 0.8  # how alike a guess and an answer must be spelled
-_LONGEST_IDEA = 40  # characters
 _FILLERS = frozenset({*ARTICLES, "of", "is", "it", "its"})
 
 
@@ -115,7 +114,7 @@ def check_words(play: QuestPlay) -> Command:
     words = play.command.word("name") or ""
     if not plain_words(words):
         raise Refused("not_understood")
-    if play.command.name == "idea" and len(words) > _LONGEST_IDEA:
+    if play.command.name == "idea" and len(words) > LONGEST_IDEA:
         raise Refused("idea_too_long")
     return play.command
 

@@ -46,20 +46,20 @@ class Known:
         )
 
     @cached_property
-    def _told(self) -> list[str]:
+    def _told(self) -> dict[str, None]:
         """The scenes up to this one, in order. A replay has not got to the later chapters."""
         state = self._state
         earlier = [state.records.get(start) for start in state.starts[: state.chapter - 1]]
         told = [memory.scene for memory in state.memories if memory.chapter < state.chapter]
         told += [scene for record in earlier if record for scene in record.told]
         told += [*state.visited, state.scene]
-        return [scene for scene in dict.fromkeys(told) if scene in self._quest.scenes]
+        return dict.fromkeys(scene for scene in told if scene in self._quest.scenes)
 
     def _latest(self, facts: Sequence[Fact]) -> Fact | None:
         """The last of the facts that is known."""
         for fact in reversed(facts):
             by_chapter = fact.chapter is not None and fact.chapter <= self._state.chapter
-            by_scene = any(scene in self._told for scene in fact.after)
+            by_scene = not self._told.keys().isdisjoint(fact.after)
             is_timeless = not (fact.after or fact.chapter)
             if (by_chapter or by_scene or is_timeless) and self._holds(fact):
                 return fact
@@ -81,8 +81,10 @@ class Known:
         return Topic(answer.ask, self._reply(answer.say), source)
 
     def _glossary(self) -> Iterator[Topic]:
-        for term in self._quest.glossary.values():
-            yield Topic(self._names(term), self._reply(term.about))
+        for name, term in self._quest.glossary.items():
+            shown = self._quest.characters.get(name) or self._quest.items.get(name)
+            picture = (shown.picture or name) if shown else None
+            yield Topic(self._names(term), self._reply(term.about), picture=picture)
 
     def _names(self, term: Term) -> list[str]:
         own = self._state.ideas.get(term.idea or "")
@@ -92,7 +94,7 @@ class Known:
         on_sale = chapter_of(self._play).shop if self._state.outcome else []
         for name, item in self._quest.items.items():
             if item.about and (name in self._state.has or name in on_sale):
-                yield Topic([item.name], [self._event(item.about)])
+                yield Topic([item.name], [self._event(item.about)], picture=item.picture or name)
 
     def _choice(self, command: Command) -> SceneChoice:
         return self._scene.choices[str(command.word("option"))]
@@ -171,7 +173,8 @@ class Known:
             else:
                 replies[kind] = Event("small_talk", {"who": character.name}, kind, voice=voice)
         term = self._quest.glossary.get(name)
-        return Speaker(name, [character.name, *(self._names(term) if term else ())], replies)
+        names = [character.name, *(self._names(term) if term else ())]
+        return Speaker(name, names, replies, picture=character.picture or name)
 
 
 def _around(events: list[Event], place: int) -> list[Event]:

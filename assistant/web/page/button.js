@@ -26,7 +26,8 @@ export function pictureOn(button) {
     return make("span", "picture", dice, verb);
   }
   const own = button.pictures && namedPicture(...button.pictures);
-  if (own) return own.matches(".icon") ? own : make("span", "picture", own);
+  if (own) return own.matches(".icon") && !verb ? own : make("span", "picture", own, verb);
+  if (button.pictures) return null; // its icon is only a badge
   return verb || null;
 }
 

@@ -18,12 +18,12 @@ const soundChanged = changeWatcher();
 let scene = null;
 let status = {};
 let trayPath = []; // the buttons that have been opened, by `keyOf`
-let sheetPath = null; // likewise, or null while the sheet is shut
+let sheetPath = null; // likewise, from More or a button of `chat`; null while the sheet is shut
 let naming = null; // the button whose name is being typed
 
 const keyOf = (button) => [capital(button.label), button.twin].filter(Boolean).join(" ");
 const say = (sentence) => send({ say: sentence, ticket: scene.ticket });
-const explain = (text) => send({ explain: text, ticket: scene.ticket });
+const explain = (text, about) => send({ explain: text, about, ticket: scene.ticket });
 
 function go(change) {
   change();
@@ -35,13 +35,14 @@ function press(button, path) {
   // Choosing a move is an answer too, though it takes a second tap to say it.
   if (button.buttons && path === trayPath && status.raven === "speaking") send({ sound: "skip" });
   if (button.takes_name) return go(() => (naming = button));
+  if (path === trayPath && button.buttons?.some((each) => "row" in each)) return go(() => (sheetPath = [keyOf(button)]));
   if (button.buttons) return go(() => path.push(keyOf(button)));
   say(button.say);
   if (sheetPath && !button.stays) go(() => (sheetPath = naming = null));
 }
 
 const wire = (element, button, path) =>
-  onTap(element, () => press(button, path), { hold: () => explain(explanation(button)) });
+  onTap(element, () => press(button, path), { hold: () => explain(explanation(button), button.say) });
 const row = (buttons, path) => drawRow(buttons, scene).map((element, n) => wire(element, buttons[n], path));
 
 function control(name, act, words = scene.words[name]) {
@@ -77,7 +78,7 @@ function drawTray() {
   const opened = follow([...scene.moves, ...scene.pad, ...scene.extras], trayPath);
   const isOpen = trayPath.length > 0;
   const moves = isOpen ? opened.buttons : [...scene.moves, ...scene.pad];
-  const extras = isOpen ? [] : scene.extras;
+  const extras = isOpen ? [] : [...scene.extras, ...scene.chat];
   const elements = row([...moves, ...extras], trayPath);
   byId("moves").replaceChildren(...elements.slice(0, moves.length));
   byId("extras").replaceChildren(...elements.slice(moves.length));
@@ -90,6 +91,8 @@ function drawTray() {
 function drawSheet() {
   const sheet = byId("sheet");
   const shut = () => go(() => (sheetPath = naming = null));
+  const opened = sheetPath && follow([{ label: scene.words.more, buttons: scene.more }, ...scene.chat], sheetPath);
+  if (sheetPath?.length === 0) sheetPath = naming = null;
   sheet.hidden = !sheetPath && !naming;
   byId("table").inert = byId("tray").inert = !sheet.hidden;
   if (sheet.hidden) return sheet.replaceChildren();
@@ -103,7 +106,7 @@ function drawSheet() {
     sheet.replaceChildren(
       keyboard(
         scene,
-        naming.note ?? naming.label,
+        naming,
         control("back", () => go(() => (naming = null))),
         done,
         explain,
@@ -111,11 +114,12 @@ function drawSheet() {
     );
     return sheet.querySelector("input").focus();
   }
-  const opened = follow(scene.more, sheetPath);
-  const back = sheetPath.length > 0 && control("back", () => go(() => sheetPath.pop()));
-  const title = make("h1", "", sheetPath.join(" › ") || scene.words.more);
-  const buttons = make("div", "fitted", row(opened.buttons, sheetPath));
-  sheet.replaceChildren(make("header", "", back, title, control("close", shut)), buttons);
+  const back = sheetPath.length > 1 && control("back", () => go(() => sheetPath.pop()));
+  const title = make("h1", "", sheetPath.slice(1).join(" › ") || sheetPath[0]);
+  const rows = [];
+  row(opened.buttons, sheetPath).forEach((element, n) => (rows[opened.buttons[n].row ?? 0] ??= []).push(element));
+  const boxes = rows.map((elements) => make("div", "fitted", elements));
+  sheet.replaceChildren(make("header", "", back, title, control("close", shut)), ...boxes);
 }
 
 /** Undo first closes whatever is open, as that is the last thing that was done. */
@@ -136,7 +140,7 @@ function drawTools() {
     control("undo", () => undo(back), back.label),
     status.raven === "speaking" ? sound("skip") : control("repeat", () => say(again.say), again.label),
     mute,
-    control("more", () => go(() => ([sheetPath, naming] = [sheetPath ? null : [], null]))),
+    control("more", () => go(() => ([sheetPath, naming] = [sheetPath ? null : [scene.words.more], null]))),
   );
 }
 
@@ -174,9 +178,10 @@ export function showButtons(next) {
   // Raven's own remarks leave a half-chosen move open, and the button under a finger in place.
   const answered = next.caption.number !== scene?.caption.number && next.caption.heard !== null;
   scene = next;
-  const { moves, pad, extras, more, cue, turn, over, roll, heroes, monsters } = scene;
-  if (!offersChanged([moves, pad, extras, more, cue, turn, over, roll, heroes, monsters]) && !answered) return;
+  const { moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters } = scene;
+  if (!offersChanged([moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters]) && !answered) return;
   if (answered) trayPath = [];
+  if (answered && !naming && sheetPath?.[0] !== scene.words.more) sheetPath = null;
   drawButtons();
   fitAllButtons();
   buttonsChanged();
