@@ -11,8 +11,9 @@ from assistant.audio.choice import Direction
 USUAL_LEVEL: dict[Direction, int] = {"output": 90, "input": 75}
 _LOWEST = 10  # any less, and nobody would hear how to turn it up again
 _CONTROL = re.compile(r"^Simple mixer control ('.*',\d+)\n +Capabilities: (.*)$", re.MULTILINE)
-# Playing one of these would send a microphone straight to the loudspeaker.
-_INPUTS = re.compile(r"mic|line(?! out)|sidetone|capture|input|loopback|beep|aux|\bcd\b", re.I)
+# Only these are touched, the main one first. Another could wire a microphone to the loudspeaker.
+_OUTPUTS = ("Master", "Speaker", "Headphone", "Headset", "PCM", "Playback", "Digital", "DAC")
+_INPUTS = ("Mic", "Headset", "Capture")
 _LIMIT = 10  # seconds
 
 
@@ -41,8 +42,9 @@ def set_level(card: int, kind: Direction, level: int) -> bool:
 def _volumes(controls: list[tuple[str, str]]) -> list[str]:
     """The loudspeaker's volume controls, with the main one first."""
     names = [name for name, can in controls if _has(can, "pvolume", "volume")]
-    outputs = [name for name in names if not _INPUTS.search(name)]
-    return sorted(outputs, key=lambda name: not name.startswith("'Master'"))
+    if len(controls) == 1 and _has(controls[0][1], "pvolume") and not _capture(controls, 0):
+        return names  # a plain USB speaker may call its one control anything
+    return [name for output in _OUTPUTS for name in names if name.startswith(f"'{output}',")]
 
 
 def _playback(controls: list[tuple[str, str]], level: int) -> list[str]:
@@ -54,8 +56,10 @@ def _playback(controls: list[tuple[str, str]], level: int) -> list[str]:
 
 
 def _capture(controls: list[tuple[str, str]], level: int) -> list[str]:
+    """One control alone, as the gains of several would add up."""
     volumes = [(name, can) for name, can in controls if _has(can, "cvolume")]
-    return [f"{name} capture {level}%{' cap' * _has(can, 'cswitch')}" for name, can in volumes]
+    volumes.sort(key=lambda control: control[0].split("'")[1] not in _INPUTS)
+    return [f"{name} capture {level}%{' cap' * _has(can, 'cswitch')}" for name, can in volumes[:1]]
 
 
 def _has(capabilities: str, *wanted: str) -> bool:

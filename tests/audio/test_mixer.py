@@ -46,6 +46,30 @@ def test_the_microphone_is_set(told):
     assert told() == ["sset 'Mic',0 capture 60% cap"]
 
 
+def test_a_microphone_board_is_not_made_to_howl(told, tmp_path):
+    controls = {
+        "Speaker": "pvolume",
+        "Speaker AC": "volume volume-joined",
+        "Playback": "volume",
+        "ADC PCM": "cvolume",
+        "Capture": "cvolume cswitch",
+        "ALC Max Gain": "volume volume-joined",
+        "Left Output Mixer Boost Bypass": "volume volume-joined pswitch pswitch-joined",
+    }
+    listing = (f"Simple mixer control '{n}',0\n  Capabilities: {c}\n" for n, c in controls.items())
+    (tmp_path / "listing").write_text("".join(listing))
+    mixer.set_level(1, "output", 90)
+    assert [line.split("'")[1] for line in told()] == ["Speaker", "Playback"]
+    mixer.set_level(1, "input", 60)
+    assert told() == ["sset 'Capture',0 capture 60% cap"]
+
+
+def test_a_speakers_only_control_is_set_whatever_its_name(told, tmp_path):
+    (tmp_path / "listing").write_text("Simple mixer control 'Out',0\n  Capabilities: pvolume\n")
+    assert mixer.set_level(1, "output", 90)
+    assert told() == ["sset 'Out',0 playback 90% unmute"]
+
+
 def test_a_card_with_no_controls_or_a_machine_with_no_amixer(told, monkeypatch):
     assert (mixer.set_level(2, "output", 90), mixer.level_of(2)) == (False, None)
     monkeypatch.setenv("PATH", "")
