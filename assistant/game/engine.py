@@ -90,16 +90,17 @@ class Game(ABC, Generic[R, S]):
         return self.moves.get(name, _PLAIN)
 
     def _legal(self, state: S, *, aside: bool) -> list[Command]:
-        choices: list[Command] = []
+        legal: list[Command] = []
         for trigger in self.phases.triggers(state.phase):
             move = self.move(trigger)
             if move.aside != aside:
                 continue
             if trigger == "roll" and (request := self._roll_taken(state)):
-                choices += every_roll(request.dice)
+                legal += every_roll(request.dice)  # dice fall as they will, so none is refused
             else:
-                choices += move.choices(Play(self.rules, state, Command(trigger)))
-        return [command for command in choices if self.allows(state, command)]
+                choices = move.choices(Play(self.rules, state, Command(trigger)))
+                legal += [command for command in choices if self.allows(state, command)]
+        return legal
 
     def _roll_taken(self, state: S) -> RollRequest | None:
         return self.request(state) or self.early_roll(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import Literal
 
@@ -30,11 +31,12 @@ def draw(choices: int) -> RollRequest:
     return RollRequest(Dice(1, choices), "draw")
 
 
-def every_roll(dice: Dice) -> list[Command]:
+@cache
+def every_roll(dice: Dice) -> tuple[Command, ...]:
     if dice.fate:
         falls = combinations_with_replacement(FATE_FACES, dice.count)
-        return [Command.of("roll", fate=faces) for faces in falls]
-    return [Command.of("roll", number=total) for total in dice.sums]
+        return tuple(Command.of("roll", fate=faces) for faces in falls)
+    return tuple(Command.of("roll", number=total) for total in dice.sums)
 
 
 def as_fallen(dice: Dice, sides_up: Sequence[int]) -> Command:

@@ -83,14 +83,14 @@ class ActiveGame:
         self._latest_content, self.journal = content, journal
         self.rewound = False  # whether moves had to be given up to open it
         self._newest = position.snapshot.revision  # of the journal's last line
+        self._previous: _Position | None = None  # spares reading it back after every roll
         self._go_to(position)
 
     def _go_to(self, position: _Position) -> None:
-        fitted = position.fitted
+        self._position, fitted = position, position.fitted
         self._snapshot, self.save = position.snapshot, position.save
         self.content, self.game, self.state = fitted.content, fitted.content.game, fitted.state
-        self.news = fitted.news
-        self._legal = self.game.offers(self.state)
+        self.news, self._legal = fitted.news, fitted.offers
 
     @classmethod
     def resume(cls, content: GameContent, journal: Journal) -> Self | None:
@@ -206,6 +206,7 @@ class ActiveGame:
         # A removed hero or monster is kept only for as long as the table names it.
         outdated = self.content is not self._latest_content
         fitted = reconcile(self._latest_content, save) if outdated else None
+        self._previous = self._position
         self._go_to(_Position(snapshot, save, fitted or Fitted(self.content, step.state)))
 
     def last_commands(self) -> list[Command]:
@@ -216,13 +217,18 @@ class ActiveGame:
 
     def before(self) -> "ActiveGame | None":
         """The game as it was a step ago. A step committed there takes that step's place."""
-        parent = self._snapshot.parent
-        position = _first_playable(self._latest_content, self.journal, parent) if parent else None
+        parent, position = self._snapshot.parent, self._previous
+        if position is None or position.snapshot.revision != parent:
+            position = self._saved_before()
         if position is None or position.snapshot.revision != parent:
             return None
         earlier = ActiveGame(self._latest_content, self.journal, position)
         earlier._newest = self._newest
         return earlier
+
+    def _saved_before(self) -> _Position | None:
+        parent = self._snapshot.parent
+        return _first_playable(self._latest_content, self.journal, parent) if parent else None
 
     def last_roll(self) -> Dice | None:
         """The dice of the roll that a player has just called, which can still be corrected."""
@@ -237,8 +243,7 @@ class ActiveGame:
 
     def undo(self) -> bool:
         """False if the move before could not be opened, so that it went further back."""
-        parent = self._snapshot.parent
-        before = _first_playable(self._latest_content, self.journal, parent) if parent else None
+        parent, before = self._snapshot.parent, self._saved_before()
         if before is None:
             raise Refused("nothing_to_undo", "earlier" if self.journal.shelf() else None)
         undo = {"name": "undo", "slots": {}, "back_to": _move_of(before.snapshot)}

@@ -4,13 +4,14 @@ import json
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
 from assistant.content.tables import words_in
-from assistant.game.moves import Event
+from assistant.game.moves import Command, Event
 from assistant.game.state import State
 from assistant.progress.save import Entries, Save
 
@@ -29,6 +30,10 @@ class Fitted:
     content: GameContent  # the rules that can play on
     state: State[Any]
     news: Sequence[Event] = ()  # what had to change
+
+    @cached_property
+    def offers(self) -> list[Command]:
+        return self.content.game.offers(self.state)
 
 
 class _Misfit(Exception):
@@ -59,8 +64,8 @@ def _fitted(content: GameContent, save: Save) -> Fitted:
     state.settings = game.rules.defaults | chosen
     if not game.could_have(state):
         raise _Misfit
-    news = game.refit(state)
-    offers = game.offers(state)
+    fitted = Fitted(content, state, news=game.refit(state))
+    offers = fitted.offers
     if not (offers or state.outcome):
         raise _Misfit
     # Whatever would fail in the first reply fails here, before anything is written.
@@ -71,7 +76,7 @@ def _fitted(content: GameContent, save: Save) -> Fitted:
         book.sentence(offer)
     if offers:
         game.step(state, offers[0])
-    return Fitted(content, state, news)
+    return fitted
 
 
 def _with_removed_entries(content: GameContent, save: Save) -> GameContent:

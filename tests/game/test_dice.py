@@ -22,7 +22,7 @@ def test_damage_is_never_negative():
 
 @pytest.mark.parametrize("dice", [Dice(1, 20), Dice(4, 4), Dice.of_fate(1), Dice.of_fate(6)])
 def test_every_roll_reads_as_itself(dice):
-    assert [read_roll(dice, roll) for roll in every_roll(dice)] == every_roll(dice)
+    assert tuple(read_roll(dice, roll) for roll in every_roll(dice)) == every_roll(dice)
 
 
 @pytest.mark.parametrize(
