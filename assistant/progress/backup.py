@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from assistant.content.overrides.discover import ROOTS
 
@@ -67,7 +67,7 @@ class Backup:
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 return cls._from(archive)
-        except (ValidationError, *_DAMAGE):
+        except _DAMAGE:
             raise BadBackup("damaged") from None
 
     @classmethod

@@ -6,9 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from assistant.saves.disk import CannotSave
-from assistant.saves.files import keep_copy, replace_file
 from assistant.saves.home import Home
-from assistant.saves.journal import MOST_DAMAGED
 
 _log = logging.getLogger(__name__)
 
@@ -42,14 +40,9 @@ class DeviceStore:
 
     def write(self) -> bool:
         """False if it failed."""
-
-        def write() -> None:
-            if self._unusable and self._path.exists():
-                keep_copy(self._path, "damaged", MOST_DAMAGED)
-            replace_file(self._path, self.settings.model_dump_json().encode())
-
+        content = self.settings.model_dump_json().encode()
         try:
-            self._disk.write(write)
+            self._disk.replace(self._path, content, damaged=self._unusable)
         except CannotSave as error:
             _log.warning("%s", error)
             return False

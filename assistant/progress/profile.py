@@ -48,7 +48,7 @@ class ProfileStore:
         now, before = (p.model_dump(exclude=set(ignoring)) for p in (self.profile, self._written))
         if now != before or self.damaged:
             try:
-                self._home.write_settings(self.profile.model_dump(), keep_old=self.damaged)
+                self._home.write_settings(self.profile.model_dump(), damaged=self.damaged)
             except CannotSave:
                 return False
             self._written, self.damaged = self.profile.clone(), False

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.errors import UserError
+from assistant.saves import files
 
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -55,6 +56,12 @@ class Disk:
                 write()
         except OSError as fault:
             raise CannotSave(self.folder, fault) from fault
+
+    def replace(self, path: Path, content: bytes, *, damaged: bool) -> None:
+        """Keeps a copy of the old file if it is `damaged`. Raises CannotSave."""
+        if damaged:
+            self.write(lambda: path.exists() and files.keep_damaged(path))
+        self.write(lambda: files.replace_file(path, content))
 
     def _drop_clips(self) -> bool:
         clips = list(self.folder.glob("cache/*.clip"))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _BLOCK = 1 << 14
+_MOST_DAMAGED = 5
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -83,6 +84,10 @@ def keep_copy(path: Path, folder: str, most: int | None, content: bytes | None =
     for oldest in copies[:-most] if most else ():
         oldest.unlink()
     return copies[-1]
+
+
+def keep_damaged(path: Path) -> Path:
+    return keep_copy(path, "damaged", _MOST_DAMAGED)
 
 
 def _number(copy: Path) -> int:

@@ -11,8 +11,7 @@ from typing import Any
 
 from assistant.errors import UserError
 from assistant.saves.disk import Disk, Unreadable
-from assistant.saves.files import keep_copy, replace_file
-from assistant.saves.journal import MOST_DAMAGED, Journal
+from assistant.saves.journal import Journal
 
 SETTINGS_FORMAT = 1
 
@@ -70,12 +69,6 @@ class Home:
                 return settings
         return None
 
-    def write_settings(self, settings: dict[str, Any], *, keep_old: bool = False) -> None:
+    def write_settings(self, settings: dict[str, Any], *, damaged: bool = False) -> None:
         """Raises CannotSave."""
-
-        def write() -> None:
-            if keep_old and self.settings.exists():
-                keep_copy(self.settings, "damaged", MOST_DAMAGED)
-            replace_file(self.settings, json.dumps(settings).encode())
-
-        self.disk.write(write)
+        self.disk.replace(self.settings, json.dumps(settings).encode(), damaged=damaged)

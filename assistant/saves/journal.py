@@ -13,7 +13,6 @@ from assistant.saves.snapshot import Snapshot, comes_after, is_newer
 MOST_BYTES = 4_000_000  # beyond this, the newest moves that fill half of it are kept
 MOST_EARLIER = 10  # games on the shelf, besides those with a milestone
 _SHELF = "earlier"
-MOST_DAMAGED = 5
 _MOST_UNSAVED = 1000
 
 
@@ -47,7 +46,7 @@ class Journal:
     def torn_at(self) -> int | None:
         """Where the damage starts, if the file does not end in a good move."""
         torn = None
-        for start, line in self._lines(self.path):
+        for start, line in self._lines():
             if Snapshot.read(line):
                 return torn
             torn = start
@@ -57,7 +56,7 @@ class Journal:
         """Cuts off a damaged end, or removes a file with no good move, once a copy is kept."""
         with suppress(OSError):  # the damage then stays where it is, and does no harm
             if (torn := self.torn_at()) is not None:
-                copy = files.keep_copy(self.path, "damaged", MOST_DAMAGED)
+                copy = files.keep_damaged(self.path)
                 os.truncate(self.path, torn)
                 if not torn:
                     self.path.unlink()
@@ -146,7 +145,7 @@ class Journal:
         room, wanted = self._limit // 2, None
         for snapshot in self.history():
             if wanted not in (None, snapshot.revision):
-                files.keep_copy(self.path, "damaged", MOST_DAMAGED)
+                files.keep_damaged(self.path)
             kept.append(snapshot.encoded())
             room, wanted = room - len(kept[-1]), snapshot.parent
             if room <= 0:
@@ -156,16 +155,15 @@ class Journal:
     def _newest_first(self) -> Iterator[bytes]:
         yield from (snapshot.encoded().strip() for snapshot in reversed(self._unsaved))
         if not self._afresh:
-            yield from (line for _, line in self._lines(self.path))
+            yield from (line for _, line in self._lines())
 
-    @staticmethod
-    def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    def _lines(self) -> Iterator[tuple[int, bytes]]:
         try:
-            for start, line in files.lines_from_the_end(path):
+            for start, line in files.lines_from_the_end(self.path):
                 if is_newer(line):
-                    raise Unreadable.newer(path)
+                    raise Unreadable.newer(self.path)
                 yield start, line
         except FileNotFoundError:
             return
         except OSError as fault:
-            raise Unreadable.because(path, fault) from None
+            raise Unreadable.because(self.path, fault) from None
