@@ -89,7 +89,7 @@ class Floor:
         with self._lock:
             wanted = number == self._number and self._restarts < _MOST_RESTARTS
             if self._speaker and wanted and self._fire("voice"):
-                self._speaker.lower()
+                self._speaker.set_lowered(True)
                 self._lowered_at = time.monotonic()
 
     def resume(self) -> None:
@@ -98,7 +98,7 @@ class Floor:
             if not (self._speaker and self._fire("talk")):
                 return
             if time.monotonic() - self._lowered_at < _BRIEF:
-                self._speaker.restore()
+                self._speaker.set_lowered(False)
             else:
                 self._restarts += 1
                 queue, self._queue = self._queue, []

@@ -81,12 +81,12 @@ class Speaker:
             playback.begun.wait(_RIGHT_OF_WAY)
         return playback
 
-    def lower(self) -> None:
-        """Speak much more softly at once, until `restore` or `stop`."""
-        self._set_lowered(True)
-
-    def restore(self) -> None:
-        self._set_lowered(False)
+    def set_lowered(self, lowered: bool) -> None:
+        """Speak much more softly, or as usual, from this moment. `stop` ends it too."""
+        with self._changed:
+            for playback in self._unsaid:
+                playback.lowered = lowered
+            self._sink.set_lowered(lowered)
 
     def stop(self) -> None:
         """Cut off all that is playing or queued."""
@@ -100,10 +100,6 @@ class Speaker:
         """Replace the sentences to render in idle moments, likeliest first."""
         wanted = sentences if self._sink.live and not self._muted else ()
         self._renders.prepare([(sentence, self._speed) for sentence in wanted])
-
-    def render(self, sentence: str) -> None:
-        """Put the sentence in the cache now."""
-        self._renders.order((sentence, self._speed)).result()
 
     def adjust(self, volume: int, speed: int) -> None:
         """Each is a step from -3 to 3."""
@@ -121,12 +117,6 @@ class Speaker:
         self._renders.close()
         self._thread.join()
         self._sink.close()
-
-    def _set_lowered(self, lowered: bool) -> None:
-        with self._changed:
-            for playback in self._unsaid:
-                playback.lowered = lowered
-            self._sink.set_lowered(lowered)
 
     def _work(self) -> None:
         while playback := self._inbox.get():

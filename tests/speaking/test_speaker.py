@@ -74,6 +74,13 @@ def speaker(voice, log, tmp_path):
         yield speaker
 
 
+def rehearse(speaker, log, *sentences):
+    """Puts them in the cache."""
+    speaker.say(sentences, lambda: None)
+    speaker.wait()
+    log.clear()
+
+
 def test_done_comes_after_the_last_sentence_and_before_a_trailing_cue(speaker, log):
     speaker.say(["One.", "Two.", Cue.YOUR_GO], lambda: log.append("first done"))
     speaker.say([], lambda: log.append("second done"))
@@ -83,7 +90,7 @@ def test_done_comes_after_the_last_sentence_and_before_a_trailing_cue(speaker, l
 
 
 def test_a_cue_rings_under_its_sentence(speaker, log):
-    speaker.render("Hit!")
+    rehearse(speaker, log, "Hit!")
     speaker.say([Cue.CRIT, "Hit!"], lambda: None)
     speaker.wait()
     [(kind, length)] = log
@@ -92,8 +99,7 @@ def test_a_cue_rings_under_its_sentence(speaker, log):
 
 
 def test_a_result_that_is_ready_does_not_wait_for_its_cue(speaker, log):
-    for sentence in ("Hit!", "Roll."):
-        speaker.render(sentence)
+    rehearse(speaker, log, "Hit!", "Roll.")
     speaker.say([Cue.HIT, "Hit!", "Roll."], lambda: None)
     speaker.wait()
     assert log == [("speech", RATE), ("speech", round(1.3 * RATE))]
@@ -109,7 +115,7 @@ def test_stop_ends_every_reply_once_without_waiting_for_the_voice(speaker, voice
     assert (done, log) == ([1, 2], ["stop"])
 
     voice.drop()
-    speaker.render("Next.")
+    rehearse(speaker, log, "Next.")
     assert voice.asked == ["Slow.", "Next."]
 
 
@@ -123,7 +129,7 @@ def test_muted_or_closed_it_is_done_in_silence(speaker, voice, log):
     assert set(log) <= {"stop"}
 
 
-def test_a_prepared_sentence_is_not_rendered_again(speaker, voice):
+def test_a_prepared_sentence_is_not_rendered_again(speaker, voice, log):
     speaker.prepare(["Hit!", "Miss!"])
     eventually(lambda: len(voice.asked) == 2, "both to be prepared")
     speaker.say(["Miss!", "Hit!"], lambda: None)
@@ -131,9 +137,9 @@ def test_a_prepared_sentence_is_not_rendered_again(speaker, voice):
     assert voice.asked == ["Hit!", "Miss!"]
 
     speaker.adjust(volume=2, speed=0)
-    speaker.render("Hit!")
+    rehearse(speaker, log, "Hit!")
     speaker.adjust(volume=0, speed=1)
-    speaker.render("Miss!")
+    rehearse(speaker, log, "Miss!")
     assert voice.asked == ["Hit!", "Miss!", "Miss!"]
 
 
