@@ -1,4 +1,4 @@
-"""What is wrong with the saves, for `raven check` and `raven doctor`."""
+"""What is wrong with the saves, for `raven doctor`."""
 
 import os
 import shutil

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from assistant.content.overrides.normalize import as_id
 from assistant.content.tables import as_list
-from assistant.game.rules import Entry
+from assistant.game.rules import Amount, Entry
 from assistant.language.typed import plain_words
 
 T = TypeVar("T")
@@ -37,7 +37,6 @@ def _text_as(key: str) -> BeforeValidator:
 OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
 Id = Annotated[str, StringConstraints(pattern=_ID, max_length=60), BeforeValidator(_as_id)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Amount = Annotated[int, Field(ge=0, le=20)]
 SceneSound = Literal[
     "door", "steps", "wind", "thunder", "splash", "drip", "bell",
     "owl", "magic", "rattle", "snore", "growl", "music", "cheer",

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.game.rules import Bonus, Count, Entry, Rules
+from assistant.game.rules import Amount, Bonus, Count, Entry, Rules
 
-Amount = Annotated[int, Field(ge=0, le=20)]
 Attack = Literal["at_will", "daily", "common_attack"]
 
 
