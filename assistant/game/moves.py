@@ -62,6 +62,7 @@ class Event:
     facts: Mapping[str, object]
     variant: str | None = None
     wordings: tuple[str, ...] = ()  # a story's own, in place of the script's
+    featured: str | None = None  # a fact that the wording should use, if any can
     voice: tuple[float, float] | None = None  # the pitch and pace of a character who says it
 
     @classmethod

@@ -44,6 +44,7 @@ class Narrator:
         if key is None:
             return []
         wordings = [w for w in event.wordings or self.script.lines[key] if can_fill(w, event)]
+        wordings = [w for w in wordings if f"{{{event.featured}}}" in w] or wordings
         if self.brief:
             wordings = sorted(wordings, key=lambda wording: len(wording.split()))[:2]
         said = self.fill(self.in_turn(key, wordings), event) if wordings else []

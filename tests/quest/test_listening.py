@@ -111,6 +111,14 @@ def test_no_unknown_rude_or_cruel_word_is_said_back_or_saved(play, tmp_path, dee
     assert not re.search(unsaid, reply.say + (tmp_path / "saves/quest-picnic.jsonl").read_text())
 
 
+def test_a_character_who_is_named_in_an_idea_is_in_its_result(play):
+    conversation, _ = play("preset=quest")
+    say(conversation, *GATE)
+    for _ in range(8):
+        assert "Mister Noggin" in attempt(conversation, "ride", "I ride on noggin").say
+        say(conversation, "undo")
+
+
 def test_the_thing_in_an_idea_comes_back_later(play):
     conversation, _ = play("preset=story", heroes="wizard")
     say(conversation, "a shiny button")

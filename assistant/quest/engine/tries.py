@@ -1,5 +1,7 @@
 """What comes of a child's own idea: the scene's result for it, or else a general one."""
 
+from dataclasses import replace
+
 from assistant.game.lore import CREATURE, general_result
 from assistant.game.moves import Command, Event, Mention, Refused
 from assistant.quest.engine import choices, fights, passages, scenes
@@ -92,7 +94,8 @@ def told(play: QuestPlay, event: str, memory: Memory) -> Event:
     if character := play.rules.text.characters.get(memory.who or ""):
         who = Mention(words=character.name)
     hero = play.state.heroes[memory.seat].id
-    return general_result(event, str(memory.deed), hero, memory.thing, who)
+    result = general_result(event, str(memory.deed), hero, memory.thing, who)
+    return replace(result, featured="creature" if character else None)
 
 
 def is_last(play: QuestPlay) -> bool:
