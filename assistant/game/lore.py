@@ -30,7 +30,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Speaker:
+class CastMember:
     """A character who is there to be spoken to."""
 
     id: str
@@ -55,7 +55,7 @@ class Lore:
     topics: Sequence[Topic] = ()
     usual: Mapping[str, Sequence[Event]] = field(default_factory=dict)  # by a key of listening.toml
     hints: Mapping[Command, Event] = field(default_factory=dict)  # for each open choice
-    speakers: Sequence[Speaker] = ()  # the likeliest first
+    speakers: Sequence[CastMember] = ()  # the likeliest first
     openings: Sequence[Opening] = ()
     creature: Mention | None = None  # whom an idea is tried on
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant.builtin import GRAMMARS
 from assistant.english import ARTICLES, without_article
-from assistant.game.lore import Lore, Opening, Source, Speaker, Topic
+from assistant.game.lore import CastMember, Lore, Opening, Source, Topic
 from assistant.game.moves import Event
 from assistant.language.typed import plain_words
 
@@ -169,12 +169,12 @@ def _shared_words(question: str, topics: Sequence[Topic]) -> list[float]:
     ]
 
 
-def spoken_to(words: str, lore: Lore) -> Speaker | None:
+def spoken_to(words: str, lore: Lore) -> CastMember | None:
     """The character who is there and whom the words name."""
     return next((each for each in lore.speakers if names_any(words, each.names)), None)
 
 
-def small_talk(words: str, speaker: Speaker, likeness: Likeness) -> str:
+def small_talk(words: str, speaker: CastMember, likeness: Likeness) -> str:
     """Which kind of small talk this is."""
     names = {word for name in speaker.names for word in plain_words(name).split()}
     rest = " ".join(word for word in plain_words(words).split() if word not in names) or "hello"

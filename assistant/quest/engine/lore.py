@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import get_args
 
-from assistant.game.lore import Lore, Opening, Source, Speaker, Topic
+from assistant.game.lore import CastMember, Lore, Opening, Source, Topic
 from assistant.game.moves import Command, Event, Mention
 from assistant.language.narrator import PLACEHOLDER
 from assistant.quest.engine import chapters, choices, passages, tries
@@ -159,7 +159,7 @@ class Known:
     def _is_carried(self, name: str) -> bool:
         return name in self._play.rules.ideas and self._play.rules.ideas[name].carried
 
-    def _speaker(self, name: str) -> Speaker:
+    def _speaker(self, name: str) -> CastMember:
         character = self._quest.characters[name]
         voice = (character.voice.pitch, character.voice.pace)
         replies = {}
@@ -174,7 +174,7 @@ class Known:
                 replies[kind] = Event("small_talk", {"who": character.name}, kind, voice=voice)
         term = self._quest.glossary.get(name)
         names = [character.name, *(self._names(term) if term else ())]
-        return Speaker(name, names, replies, picture=character.picture or name)
+        return CastMember(name, names, replies, picture=character.picture or name)
 
 
 def _around(events: list[Event], place: int) -> list[Event]:
