@@ -7,9 +7,10 @@ from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState
 from assistant.game.moves import Command, Word
+from assistant.game.seats import LONGEST_NAME
 from assistant.game.view import View
 from assistant.language.commands import COMMANDS, Kind
-from assistant.language.typed import LONGEST_IDEA, LONGEST_NAME
+from assistant.language.typed import LONGEST_IDEA
 from assistant.progress.profile import PREFERENCES
 
 

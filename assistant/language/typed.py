@@ -6,7 +6,6 @@ import unicodedata
 from assistant.language.numbers import number_words
 
 LONGEST_LINE = 500
-LONGEST_NAME = 30
 LONGEST_IDEA = 40
 _APOSTROPHES = re.compile("['`\u2018\u2019\u02bc]")
 # A dash is a minus unless it joins words or numbers. A phone turns two dashes into a long one.

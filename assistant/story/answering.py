@@ -95,10 +95,12 @@ def definition(words: str, lore: Lore) -> Sequence[Event]:
     said, rest = set(_stems(words, "none")), set(_stems(words, "asking_what"))
     is_general = not {"a", "an"}.isdisjoint(plain_words(words).split())
     terms = [*dictionary(), *lore.terms] if is_general else [*lore.terms, *dictionary()]
-    names = [
-        (set(_stems(name, "none")), term) for term in terms if term.reply for name in term.wordings
+    found = [
+        (len(name), term.reply)
+        for term in terms
+        for wording in term.wordings
+        if said.issuperset(name := _stems(wording, "none")) and rest.issubset(name) and term.reply
     ]
-    found = [(len(name), term.reply) for name, term in names if rest <= name <= said and name]
     return max(found, key=lambda each: each[0], default=(0, []))[1]
 
 

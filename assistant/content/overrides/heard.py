@@ -29,9 +29,10 @@ from assistant.content.overrides.validation import explained
 from assistant.content.tables import Key, Tables, joined, merged, values_in
 from assistant.errors import UserError
 from assistant.game.moves import Word
+from assistant.game.seats import LONGEST_NAME
 from assistant.language.grammar import Grammar
 from assistant.language.phrasebook import Phrasebook, describe
-from assistant.language.typed import LONGEST_NAME, as_name, printable
+from assistant.language.typed import as_name, printable
 
 _ALWAYS_OURS = ("undo", "stop", "help")  # a child must always be able to say these
 _FIXED_SLOT = re.compile(r"\s+(\w+)\s*=")

@@ -1,9 +1,8 @@
 """What a quest has to remember. It names scenes by id, so their wording can change."""
 
-from typing import Any
-
 from assistant.game.junior.state import Dungeon
 from assistant.game.machine import Play
+from assistant.game.seats import AnyPlay
 from assistant.game.state import SavedData
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.schema import Chapter, Fight, Scene
@@ -95,7 +94,6 @@ class Campaign(Dungeon):
 
 # Junior's functions take a `Play` of its own types, and `Play` is invariant.
 QuestPlay = Play[QuestRules, Campaign]
-AnyPlay = Play[Any, Any]
 
 
 def as_junior(play: QuestPlay) -> AnyPlay:
