@@ -12,6 +12,7 @@ from assistant.game.view import View
 from assistant.language.commands import COMMANDS, Kind
 from assistant.language.typed import LONGEST_IDEA
 from assistant.progress.profile import PREFERENCES
+from assistant.story.composer import narrator_for
 
 
 def view(state: DialogueState) -> View:
@@ -26,6 +27,10 @@ def options(state: DialogueState) -> Options:
     asked = state.question and state.question.answers
     moves = state.choices() if state.attention.level != "story" or asked else state.stage.offers()
     moves = _every_twin(state, moves)
+    own = active.game.choices(active.state) if active else {}
+    moves.sort(key=lambda move: move not in own or move.name == "use")  # the story's come first
+    if (prompt.name, prompt.variant) == ("ask_shop", "free"):  # going on would lose the present
+        moves = [move for move in moves if move in own]
     kept = active.game.kept_dice(active.state) if active else ()
     others = [command for command in _others(state) if command in book.wordings]
     leaves = [command for command in others if command.name == "leave"]
@@ -43,6 +48,7 @@ def options(state: DialogueState) -> Options:
         in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
+        pinned=_pinned(state),
         about=about,
         labels={c: active.game.label(active.state, c) for c in labelled} if active else {},
         kept_dice=kept,
@@ -54,6 +60,15 @@ def options(state: DialogueState) -> Options:
         naming=naming,
         names=state.content.script.names,
     )
+
+
+def _pinned(state: DialogueState) -> list[str]:
+    """The last line of a scene that waits for a child's own words."""
+    if not (state.active and state.dictation):
+        return []
+    narrator = narrator_for(state.content, {}, state.heroes, state.profile)
+    lines = state.active.game.retold(state.active.state)
+    return narrator.line(lines[-1]) if lines else []
 
 
 def _every_twin(state: DialogueState, moves: list[Command]) -> list[Command]:

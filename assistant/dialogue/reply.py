@@ -39,6 +39,7 @@ class Options:
     in_force: set[Command]  # the settings and counts as they stand
     ending: set[Command]  # those that would end the game, which the screen asks about first
     prompt: Event  # what Raven is asking
+    pinned: Sequence[str]  # the riddle or open question, which a screen keeps in view
     about: Command | None  # what it is asking about, as in "are you sure?"
     labels: Mapping[Command, Label]
     kept_dice: Sequence[Word]  # those lying on the table while others may be rolled again
@@ -81,6 +82,7 @@ class Reply:
     speed: int
     rolled: list[dict[str, object]] = field(default_factory=list)  # the dice as they fell
     question: Sequence[str] = ()  # what Raven last asked, in this reply or an earlier one
+    story: Sequence[str] = ()  # the story's own sentences, in this reply and the last few
     understood: str | None = None  # `heard` in its plainest wording; only when there is a screen
     taken_as: ReadingKind | None = None  # none for a tap, and when there was no input
     aside: bool = False  # a remark that leaves the last reply standing

@@ -1,5 +1,6 @@
 """Puts a result into words and into a `Reply`, and remembers what was last said."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
@@ -16,6 +17,7 @@ from assistant.story.composer import Lesson, Narration, ReplyComposer, narrator_
 from assistant.story.memory import Tale
 
 _MOST_FORESEEN = 30  # moves whose replies are worked out ahead
+_MOST_STORY = 200  # sentences; more than a reply, a repeat and a retelling hold
 
 
 class ReplyBuilder:
@@ -27,6 +29,7 @@ class ReplyBuilder:
         self._last: Speech = []
         self._repeated: Speech = []  # by "repeat that"
         self._question: list[str] = []
+        self._story: deque[str] = deque(maxlen=_MOST_STORY)
         self._lesson: Lesson | None = None  # in the last reply, and not yet spoken
 
     def compose(self, result: Result) -> Narration:
@@ -60,6 +63,7 @@ class ReplyBuilder:
         notices = self.notices.about_loading()
         notices += self.notices.about_saving(result)
         self._last, self._lesson = [*self.remark(*notices), *narration.speech], narration.lesson
+        self._story += [*narration.story, *narration.story_prompt]
         if not result.is_miss:
             self._repeated = self._last
         if narration.question or result.step:
@@ -110,6 +114,7 @@ class ReplyBuilder:
             speed=state.profile.speed,
             rolled=list(rolled),
             question=self._question,
+            story=tuple(self._story),
             options=options(state) if self._screen else None,
         )
 

@@ -180,7 +180,7 @@ class Setup:
                 return [*names, Command("other_names"), Command("no")]
             case "preset":
                 presets = [Command.of("preset", preset=preset) for preset in rules.presets]
-                return [*self._quests(), *presets, Command("begin")]
+                return [*self._quests(), *presets]
         heroes = [Command.of("pick", hero=kind) for kind in rules.heroes]
         return [*heroes, *([Command("begin")] if plan.heroes else same)]
 

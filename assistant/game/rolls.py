@@ -11,7 +11,7 @@ from assistant.game.moves import Command, Refused, Word
 
 FATE_FACES = ("plus", "minus", "blank")
 _FATE_COUNTS = ("pluses", "minuses", "blanks")
-_FATE_ON_A_D6 = {1: "minus", 2: "minus", 3: "blank", 4: "blank", 5: "plus", 6: "plus"}
+FATE_ON_A_D6 = {1: "minus", 2: "minus", 3: "blank", 4: "blank", 5: "plus", 6: "plus"}
 _ROLL_SLOTS = ("number", "face", "fate", *_FATE_COUNTS)
 
 
@@ -82,10 +82,10 @@ def _read_fate(dice: Dice, command: Command) -> Command:
     for face, slot in zip(FATE_FACES, _FATE_COUNTS, strict=True):
         faces += [face] * sum(map(int, command.every(slot)))
     if numbers := [int(face) for face in numbers_in(command)]:
-        _check_faces(numbers, len(_FATE_ON_A_D6))
+        _check_faces(numbers, len(FATE_ON_A_D6))
         if len(numbers) < dice.count:
             raise DiceMissing("dice_missing", said=tuple(numbers), count=dice.count - len(numbers))
-        faces = [_FATE_ON_A_D6[number] for number in numbers]
+        faces = [FATE_ON_A_D6[number] for number in numbers]
     if len(faces) > dice.count:
         raise Refused("wrong_dice_count", said=len(faces), count=dice.count)
     faces += ["blank"] * (dice.count - len(faces))

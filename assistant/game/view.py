@@ -35,6 +35,7 @@ class View:
     monsters: list[dict[str, object]]
     tallies: dict[str, int] = field(default_factory=dict)  # the table's own, such as tiles left
     foe: int | None = None  # the index in `monsters` of the one that a roll is about
+    rested: bool = False  # every hero will start what comes next at full health
     sidekick: str | None = None  # the kind of pet
     counted: Sequence[str] | None = None  # which of a piece's numbers to show, if not all
     scenery: Sequence[Label] = ()  # where the heroes are; the first with a drawing is shown

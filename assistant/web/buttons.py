@@ -30,6 +30,7 @@ class Button:
     health: int | None = None
     faces: Sequence[int | str] = ()  # the fall of the dice that it stands for
     dice: Sequence[int | str] = ()  # those on the table that it keeps or picks up
+    counts_as: str | None = None  # the Fate face of this side of an ordinary die
     cost: Mapping[str, int] = field(default_factory=dict)
     aims_at: Sequence[str] = ()  # pieces that may be tapped instead, as "heroes/0"
     note: str | None = None
@@ -64,7 +65,7 @@ def verb_of(command: Command) -> Command:
 class Buttons:
     def __init__(self, reply: Reply, options: Options, words: Words) -> None:
         self._options, self._words, self._game = options, words, reply.game
-        self.heroes = titled_heroes(reply.view.heroes)
+        self.heroes = titled_heroes(reply.view)
         self.monsters = titled_monsters(reply.view.monsters, options.names)
         self.mover = next((hero for hero in self.heroes if hero["hero"] == reply.turn), None)
 
@@ -143,7 +144,7 @@ class Buttons:
                 colour = str(mover["colour"]) if mover["colour"] else None
                 command = command.but(hero=str(mover["kind"]), colour=colour)
             buttons.append(self.aimed(button, command))
-        return buttons
+        return sorted(buttons, key=lambda button: button.aims_at) if mover else buttons
 
     def aimed(self, button: Button, command: Command) -> Button:
         """The button, with the name and portrait of whom the command is about."""

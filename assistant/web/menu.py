@@ -9,7 +9,7 @@ from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
 from assistant.web.buttons import Button, Buttons, Words, gathered, untargeted, verb_of
 from assistant.web.emoji import names_in
-from assistant.web.pad import by_tens, pad
+from assistant.web.pad import by_tens, pad, pips
 from assistant.web.pieces import Piece, is_about, spaced
 
 _LONGEST_LINE = 100  # letters of a typed question or idea
@@ -25,6 +25,7 @@ class Menu:
         parts = {
             "moves": self._moves(),
             "pad": pad(rolls, self._make, self._words) if self._reply.roll else [],
+            "pips": pips(rolls, self._make, self._words) if self._reply.roll else [],
             "extras": self._verbs(self._under(None)),
             "chat": [self._remark(remark) for remark in self._options.chat],
             "more": self._more(),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.game.moves import Command
+from assistant.game.rolls import FATE_ON_A_D6
 from assistant.web.buttons import Button, Buttons, Words, gathered
 
 _PAD = 30  # numbers; more are offered by tens
@@ -30,6 +31,14 @@ def pad(rolls: Sequence[Command], make: Buttons, words: Words) -> list[Button]:
         else group[0]
         for group in gathered(keys, lambda key: key.faces.count("plus"))
     ]
+
+
+def pips(rolls: Sequence[Command], make: Buttons, words: Words) -> list[Button]:
+    """For ordinary dice in place of Fate dice. The page collects a side for each die."""
+    if not rolls or not rolls[0].has("fate"):
+        return []
+    sides = [Button(str(n), [f"pips.{n}"], counts_as=face) for n, face in FATE_ON_A_D6.items()]
+    return [Button(words["commands"]["pips"], ["pips.5"], buttons=sides, hint=make.hint("pips"))]
 
 
 def by_tens(keys: list[Button]) -> list[Button]:

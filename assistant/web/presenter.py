@@ -10,7 +10,7 @@ from assistant.dialogue.reply import Options, Reply, every_remark
 from assistant.game.view import View
 from assistant.messages import sentences
 from assistant.web.buttons import Buttons
-from assistant.web.caption import for_touch
+from assistant.web.caption import Captions
 from assistant.web.cue import cue
 from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
@@ -39,15 +39,16 @@ class Presenter:
         if (options := reply.options) is None:
             raise ValueError("the conversation was not told that there is a screen")
         said, view = sentences(reply.speech), reply.view
-        if said and not reply.aside:  # an aside, or dozing off, leaves the caption standing
-            self._caption = self._captioned(reply, options)
-        self._fallen, self._before = self._dice_on_table(reply, options), reply
         make = Buttons(reply, options, self._words)
+        if said and not reply.aside:  # an aside, or dozing off, leaves the caption standing
+            self._caption = self._captioned(reply, Captions(options, make, self._words))
+        self._fallen, self._before = self._dice_on_table(reply, options), reply
         scene = {
             "words": self._words["page"],
             "hints": self._words["controls"],
             "game": reply.game,
             "caption": self._caption,
+            "pinned": " ".join(options.pinned),
             "aside": said if reply.aside else [],
             "turn": reply.turn,
             "over": reply.turn is not None and not (reply.offers or reply.roll),
@@ -71,7 +72,7 @@ class Presenter:
         self._page.command_for = options.command_for
         self._page.show(scene, reply.number)
 
-    def _captioned(self, reply: Reply, options: Options) -> dict[str, Any]:
+    def _captioned(self, reply: Reply, captions: Captions) -> dict[str, Any]:
         """The question is apart from the tale, so that it can stay in view above its answers."""
         tale, question = sentences(reply.speech), [*reply.question]
         while len(" ".join(question)) > _LONG_QUESTION and question[1:] and "?" not in question[0]:
@@ -83,7 +84,10 @@ class Presenter:
             "understood": reply.understood,
             "ok": reply.ok,
             "voice": [tale, question],
-            "touch": [[for_touch(s, options, self._words) for s in p] for p in (tale, question)],
+            "touch": [
+                [s if s in reply.story else captions.for_touch(s) for s in part]
+                for part in (tale, question)
+            ],
         }
 
     def _dice_on_table(self, reply: Reply, options: Options) -> list[dict[str, object]]:

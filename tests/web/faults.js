@@ -9,7 +9,7 @@
     return Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > 2;
   };
 
-  for (const e of shown(".label, .name, #question"))
+  for (const e of shown(".label, .name, #question, #pinned"))
     if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) tell("spills", e);
   for (const e of shown("body > *, button")) if (leaves(e, document.body)) tell("off screen", e);
   for (const e of shown(":is(.fitted, button, .health, .piece, #heroes, #between, #goal, #caption) > :not(#heard, .candle)"))
@@ -30,7 +30,9 @@
     for (const e of shown(selector))
       if (Math.min(e.offsetWidth, e.offsetHeight) < size) tell(`${e.offsetWidth}px, under ${size}`, e.parentElement);
   };
+  for (const e of shown("#heroes .cramped")) if (/^\S{1,11}$/.test(e.textContent)) tell("is split in mid-word", e);
   least("button", 44);
+  least(".raised #moves .picture", 44);
   least("#heroes .niche > .portrait", 76);
   least("#monsters .niche > .portrait", 48);
   least("#cue .mover", 60);
@@ -43,7 +45,7 @@
 
   if (turn && shown("#tray").length) {
     const drawn = (selector) => shown(selector)[0]?.querySelector("use").getAttribute("href");
-    for (const place of ["#cue .mover", ".piece[aria-current]"])
+    for (const place of ["#cue .mover", ...(shown(".raised").length ? [] : [".piece[aria-current]"])])
       if (drawn(place) !== (document.getElementById(`hero-${turn}`) ? `#hero-${turn}` : "#hero-other")) faults.push(`${place} is not the ${turn}`);
   }
 

@@ -2,15 +2,17 @@
 
 import random
 import re
+import shutil
 import tomllib
 
 import pytest
 
 from assistant.builtin import GRAMMARS
 from assistant.progress.games import GAMES, built_in_game
-from assistant.web.caption import for_touch
 from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
+from tests.quest.conftest import HOME
+from tests.quest.test_playing import TO_FIGHT, TO_SHOP
 from tests.support.play import ROOT, say, start_game
 from tests.support.quests import load
 from tests.web.support import every_button
@@ -78,7 +80,8 @@ def test_a_heros_button_has_the_childs_name_health_and_verb(tmp_path, game, verb
     for button in buttons:
         buttons += button.get("buttons", [])
     hers = [b for b in buttons if b.get("colour") == "red"]
-    assert {(b["label"], b["hero"], b["health"]) for b in hers} == {("Mia", "rogue", 2)}
+    health = 18 if game == "horrified" else 2  # every duel starts at full health
+    assert {(b["label"], b["hero"], b["health"]) for b in hers} == {("Mia", "rogue", health)}
     notes = {b["note"].lower() for b in hers}
     assert notes == {verb.lower(), "fix", "a hero leaves", "type a name"}
 
@@ -112,22 +115,6 @@ def test_the_ending_can_be_heard_again_after_a_restart(tmp_path, game):
     assert "Mia" in say(conversation, again["say"]).say
 
 
-@pytest.mark.parametrize(
-    ("spoken", "shown"),
-    [
-        ("Say heal.", "Tap heal."),
-        ("Mia, say, hey Raven, fight.", "Mia, tap fight."),
-        ("At bedtime, say, boss now.", "At bedtime, tap More."),
-        ("To swap a new monster, say, make it a wolf.", "To swap a new monster, tap Swap."),
-        ("Tell me what the dice show.", "Tap what the dice show."),
-        ("The ducks say quack.", "The ducks say quack."),
-    ],
-)
-def test_captions_suit_touch(tmp_path, spoken, shown):
-    _, reply = start_game(tmp_path, "junior", "rogue", screen=True)
-    assert for_touch(spoken, reply.options, WORDS) == shown
-
-
 def test_every_picture_in_the_campaign_is_drawn():
     drawn = "".join(path.read_text() for path in ROOT.glob("assistant/web/page/*.svg"))
     quest = load().game.rules.text
@@ -147,3 +134,66 @@ def test_a_duellist_can_leave_without_a_warning_that_the_game_ends(tmp_path):
     conversation, _ = start_game(tmp_path, "horrified", "fighter,wizard", screen=True)
     assert conversation.answer("fight").options.ending == set()
     assert conversation.answer("the fighter leaves").offers == ["fight"]
+
+
+def labels(buttons):
+    return [button["label"] for button in buttons]
+
+
+def start_quest(home, *settings, heroes="fighter,wizard"):
+    home = shutil.copytree(HOME, home / "home")
+    return start_game(home, "junior", heroes, settings=settings, screen=True)
+
+
+def test_the_rules_screen_has_only_rules(tmp_path):
+    conversation, _ = start_game(tmp_path, "junior", screen=True)
+    reply = say(conversation, "wizard", "no", "that's everyone")
+    assert {command.name for command in reply.options.moves} == {"quest", "preset"}
+
+
+def test_a_present_cannot_be_skipped_and_a_shop_comes_before_the_next_chapter(tmp_path):
+    conversation, _ = start_quest(tmp_path / "dice", "quest=picnic")
+    assert labels(menu_of(say(conversation, *TO_SHOP))["moves"])[0] == "buy the whistle"
+    conversation, reply = start_quest(tmp_path / "story", "preset=story")
+    while not reply.outcome:
+        reply = conversation.answer(reply.offers[0])
+    assert {command.name for command in reply.options.moves} == {"buy"}
+    reply = conversation.tap(reply.options.moves[0])
+    assert labels(menu_of(reply)["moves"]) == ["next chapter"]
+
+
+def test_a_quests_fight_has_its_own_choices_first_and_either_monster_can_be_hit(tmp_path):
+    conversation, _ = start_quest(tmp_path, "quest=picnic")
+    reply = say(conversation, *TO_FIGHT)
+    moves = menu_of(reply)["moves"]
+    assert moves[0]["label"] == "share a sandwich"
+    targets = next(button for button in moves if button["label"] == "fight")["buttons"]
+    assert [button["aims_at"] for button in targets] == [["monsters/0"], ["monsters/1"]]
+    assert conversation.tap(reply.options.command_for(targets[1]["say"])).view.foe == 1
+
+
+def test_an_item_stays_when_its_hero_leaves(tmp_path):
+    conversation, _ = start_quest(tmp_path, "quest=picnic")
+    reply = say(conversation, *TO_SHOP, "buy the whistle")
+    [owner] = [hero["hero"] for hero in reply.view.heroes if hero["items"]]
+    reply = say(conversation, f"the {owner} leaves")
+    [other] = reply.view.heroes
+    assert "whistle" in [thing.title for thing in reply.view.kits[other["hero"]]]
+
+
+def test_heals_buttons_are_in_seating_order_on_every_turn(tmp_path):
+    heroes = ["rogue", "wizard", "cleric"]
+    conversation, _ = start_game(tmp_path, "junior", ",".join(heroes), screen=True)
+    say(conversation, *(f"the {hero} has two" for hero in heroes))
+    reply = say(conversation, "explore")
+    [heal] = [button for button in menu_of(reply)["moves"] if button["label"] == "heal"]
+    assert (reply.turn, labels(heal["buttons"])) == ("wizard", heroes)
+
+
+def test_between_duels_every_hero_shows_full_health(tmp_path):
+    conversation, _ = start_game(tmp_path, "horrified", "fighter,wizard", dice="table", screen=True)
+    reply = say(conversation, "fight", "one", "fifteen", "three", "the fighter has zero")
+    while reply.answers == ["next"]:
+        reply = say(conversation, "next")
+    assert reply.view.heroes[0]["hp"] == 0
+    assert menu_of(reply)["moves"][0]["health"] == reply.view.heroes[0]["max_hp"]

@@ -183,3 +183,48 @@ def test_a_quest_shows_its_scene_goal_and_things_and_takes_a_typed_idea(play):
     finger.page.keyboard.type("tag")
     assert "tag" in finger.answer(".finish")["say"].lower()
     assert "tag" in finger.say("yes")["say"].lower()
+
+
+def test_ordinary_dice_are_tapped_one_at_a_time(play):
+    finger = play("junior", "wizard")
+    finger.say("search")
+    finger.open("Ordinary dice", "1", "Back", "Ordinary dice", "6")
+    assert finger.each("#cue .dice .die", "textContent") == ["6"]
+    assert finger.answer("button", "3")["heard"] == "plus blank"
+
+
+def test_a_riddle_stays_in_view_and_a_long_tale_unfolds(play):
+    finger = play("junior", "wizard", settings=["preset=story"])
+    assert finger.page.inner_text("#pinned") == "What will you put in your pocket, for luck?"
+    hidden = "(e) => e.scrollHeight - e.clientHeight"
+    assert finger.page.eval_on_selector("#say", hidden) > 20
+    finger.touch("#say")
+    finger.page.wait_for_selector(".unfolded")
+    assert finger.page.eval_on_selector("#say", hidden) <= 1
+    finger.type("a shiny button", "carry it gently", "knock on the door")
+    assert "I have four legs" in finger.page.inner_text("#pinned")
+    assert finger.faults() == []
+
+
+def test_an_idea_is_typed_without_capitals_and_its_limit_is_shown(play):
+    finger = play("junior", "wizard", settings=["preset=story"])
+    finger.open("Type your own")
+    finger.touch('.keys [aria-label="a"]')
+    finger.page.keyboard.type(" very long and wiggly purple toy worm")
+    assert not finger.page.is_visible(".full")
+    finger.page.keyboard.type("sss")
+    assert finger.page.is_visible(".full")
+    finger.page.keyboard.press("Backspace")
+    finger.page.keyboard.press("Backspace")
+    assert finger.each("#sheet input", "value") == ["a very long and wiggly purple toy worm"]
+    assert "very long and wiggly purple toy worm" in finger.answer(".finish")["say"]
+
+
+def test_a_swaps_many_figures_rise_over_the_table(play):
+    finger = play("junior", "wizard")
+    finger.type("everything on", "explore")
+    finger.open("Swap")
+    assert len(finger.each(".raised #moves button")) > 10
+    assert (finger.each("#moves .cramped"), finger.faults()) == ([], [])
+    assert finger.answer("#moves button", "Werewolf")["monsters"][0]["monster"] == "werewolf"
+    assert not finger.page.is_visible(".raised")

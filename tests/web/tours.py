@@ -26,7 +26,7 @@ def junior(finger, home):
     finger.start(home, "junior", FIVE, seed=4)
     yield "opening tale"
     finger.type("everything on", "call the rogue Princess Wilhelmina the Brave")
-    finger.type("traits off", "variety off")
+    finger.type("call the cleric Christopher", "traits off", "variety off")
     crowd = "wolf wolf gargoyle rats hag strahd sorcerer spider zombie ghoul skeleton"
     for monster in crowd.split():
         finger.raven.type_unseen("explore", f"make it a {monster}")

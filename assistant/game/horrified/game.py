@@ -147,7 +147,7 @@ class Horrified(Game[DuelRules, Duels]):
             for h in state.party
         ]
         if not state.monster:
-            return View(heroes, [])
+            return View(heroes, [], rested=True)
         hp, most = state.monster_hp, self.rules.monsters[state.monster].hp
         return View(heroes, [{"monster": state.monster, "hp": hp, "max_hp": most}], foe=0)
 

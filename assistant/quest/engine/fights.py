@@ -5,6 +5,7 @@ from assistant.game.junior import fate
 from assistant.game.junior.actions import check_hero_is_able
 from assistant.game.junior.state import Monster
 from assistant.game.moves import Command, Refused
+from assistant.game.targets import Target, find
 from assistant.quest.engine import choices, passages, scenes
 from assistant.quest.engine.state import (
     Battle,
@@ -57,7 +58,18 @@ def check_attack(play: QuestPlay) -> Command:
         kind = None
     if kind and kind not in kinds:
         raise Refused("no_such_monster", monster=kind)
-    return Command.of(play.command.name, target=kinds.index(kind) if kind else 0)
+    is_named = kind and play.command.has("twin")
+    first = kinds.index(kind) if kind else 0
+    target = find(targets(play), play.command).index if is_named else first
+    return Command.of(play.command.name, target=target)
+
+
+def targets(play: QuestPlay) -> list[Target]:
+    kinds = [monster.kind for monster in play.state.monsters]
+    return [
+        Target(m.kind, m.hp, style(play).most_hp(m), index=n, twin=kinds[: n + 1].count(m.kind))
+        for n, m in enumerate(play.state.monsters)
+    ]
 
 
 def check_together(play: QuestPlay) -> Command:

@@ -10,8 +10,9 @@ from assistant.game.lore import Lore
 from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
+from assistant.game.targets import Target
 from assistant.game.view import Label, View
-from assistant.quest.engine import chapters, passages, prompts, refitting
+from assistant.quest.engine import chapters, fights, passages, prompts, refitting
 from assistant.quest.engine.lore import Known
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
@@ -78,6 +79,9 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def label(self, state: Campaign, command: Command) -> Label:
         return label(Play(self.rules, state, command))
+
+    def targets(self, state: Campaign) -> Sequence[Target]:
+        return fights.targets(Play(self.rules, state))
 
     def out_of_turn(self, play: QuestPlay) -> Refused:
         move, state = play.command.name, play.state

@@ -76,14 +76,20 @@ def _kit(play: QuestPlay, seat: int) -> list[Label]:
     items = [
         Label(item.name, item.picture or name, done=name in play.state.used)
         for name, item in play.rules.text.items.items()
-        if play.state.has.get(name) == seat
+        if _holder(play, name) == seat
     ]
     return [_power(play, seat), *items]
 
 
+def _holder(play: QuestPlay, item: str) -> int | None:
+    """The seat of whoever has it. A hero who has left hands it on."""
+    state, seat = play.state, play.state.has.get(item)
+    return seat if seat is None or state.heroes[seat].playing else state.seats_after(seat)[0]
+
+
 def _hero(play: QuestPlay, seat: int) -> dict[str, object]:
     state, rules, hero = play.state, play.rules, play.state.heroes[seat]
-    items = [item.name for name, item in rules.text.items.items() if state.has.get(name) == seat]
+    items = [item.name for name, item in rules.text.items.items() if _holder(play, name) == seat]
     return shown(hero, hp=hero.hp, max_hp=rules.hero_hp, treasure=hero.treasure) | {
         "dice": fate.dice_of(as_junior(play), hero),
         "defeats": len(hero.trophies),

@@ -53,7 +53,8 @@ function draw(button, place, scene) {
   } else {
     const words = label(capital(button.label), button.note && make("small", "", capital(button.note)));
     const healthIcon = button.hero && scene.heroes.some((hero) => "deck" in hero) ? "hand" : "hp";
-    element.append(pictureOn(button) ?? token(place), words, ...chips(button, scene.words, healthIcon).filter(Boolean));
+    const initial = button.label.match(/^\p{Lu}/u)?.[0]; // a name has no picture but its letter
+    element.append(pictureOn(button) ?? token(place, initial), words, ...chips(button, scene.words, healthIcon).filter(Boolean));
   }
   if (button.faces) element.setAttribute("aria-label", button.label);
   if (button.say && !button.takes_name) element.dataset.say = button.say;

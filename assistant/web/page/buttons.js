@@ -12,6 +12,8 @@ import { buttonsChanged, onTap } from "./touch.js";
 // Letters. In a full row of moves, a longer name goes beside its picture.
 const wordyFrom = () => (matchMedia("(orientation: portrait)").matches ? 12 : 14);
 
+const MOST_IN_THE_TRAY = 10; // pictures; more rise over the table, unless they stand for its pieces
+
 const offersChanged = changeWatcher();
 const soundChanged = changeWatcher();
 
@@ -19,6 +21,7 @@ let scene = null;
 let status = {};
 let trayPath = []; // the buttons that have been opened, by `keyOf`
 let sheetPath = null; // likewise, from More or a button of `chat`; null while the sheet is shut
+let sides = []; // the ordinary dice that have been tapped so far
 let naming = null; // the button whose name is being typed
 
 const keyOf = (button) => [capital(button.label), button.twin].filter(Boolean).join(" ");
@@ -31,9 +34,20 @@ function go(change) {
   fitAllButtons();
 }
 
+const falls = (buttons) => buttons.flatMap((button) => (button.buttons ? falls(button.buttons) : button));
+
+/** Once every ordinary die has been tapped, says the fall of Fate dice that they stand for. */
+function addSide(button) {
+  const faces = [...sides, button].map((side) => side.counts_as).sort();
+  const fall = falls(scene.pad).find((each) => `${[...each.faces].sort()}` === `${faces}`);
+  if (fall) say(fall.say);
+  else go(() => sides.push(button));
+}
+
 function press(button, path) {
   // Choosing a move is an answer too, though it takes a second tap to say it.
   if (button.buttons && path === trayPath && status.raven === "speaking") send({ sound: "skip" });
+  if (button.counts_as) return addSide(button);
   if (button.takes_name) return go(() => (naming = button));
   if (path === trayPath && button.buttons?.some((each) => "row" in each)) return go(() => (sheetPath = [keyOf(button)]));
   if (button.buttons) return go(() => path.push(keyOf(button)));
@@ -75,16 +89,20 @@ function lightTargets(buttons) {
 }
 
 function drawTray() {
-  const opened = follow([...scene.moves, ...scene.pad, ...scene.extras], trayPath);
+  const opened = follow([...scene.moves, ...scene.pad, ...scene.pips, ...scene.extras], trayPath);
   const isOpen = trayPath.length > 0;
+  if (!isOpen) sides = [];
   const moves = isOpen ? opened.buttons : [...scene.moves, ...scene.pad];
-  const extras = isOpen ? [] : [...scene.extras, ...scene.chat];
+  const extras = isOpen ? [] : [...scene.pips, ...scene.extras, ...scene.chat];
   const elements = row([...moves, ...extras], trayPath);
   byId("moves").replaceChildren(...elements.slice(0, moves.length));
   byId("extras").replaceChildren(...elements.slice(moves.length));
   byId("tray").style.setProperty("--extras", extras.length);
   byId("tray").style.setProperty("--extra-columns", Math.ceil(extras.length / 2));
-  drawCue(scene, isOpen ? opened : null, isOpen && control("back", () => go(() => trayPath.pop())));
+  const shown = sides.length ? { dice: sides.map((side) => Number(side.label)) } : opened;
+  drawCue(scene, isOpen ? shown : null, isOpen && control("back", () => go(() => trayPath.pop())));
+  const pictures = moves.filter((button) => !button.faces && !button.aims_at);
+  byId("tray").classList.toggle("raised", isOpen && pictures.length > MOST_IN_THE_TRAY);
   lightTargets(moves);
 }
 
@@ -94,7 +112,8 @@ function drawSheet() {
   const opened = sheetPath && follow([{ label: scene.words.more, buttons: scene.more }, ...scene.chat], sheetPath);
   if (sheetPath?.length === 0) sheetPath = naming = null;
   sheet.hidden = !sheetPath && !naming;
-  byId("table").inert = byId("tray").inert = !sheet.hidden;
+  byId("tray").inert = !sheet.hidden;
+  byId("table").inert = !sheet.hidden || byId("tray").matches(".raised");
   if (sheet.hidden) return sheet.replaceChildren();
   if (naming) {
     // What has been typed outlasts a reminder from Raven.

@@ -42,6 +42,7 @@ export function drawCaption({ caption, words }, status) {
   const [tale, question] = byTouch ? caption.touch : caption.voice;
   say.textContent = tale.join(" ");
   byId("question").textContent = question.join(" ");
+  byId("caption").classList.remove("unfolded");
   clearTimeout(pacer);
   say.scrollTop = 0;
   pacer = setTimeout(() => readOn(0));
@@ -63,5 +64,15 @@ export function fitCaption() {
   markMore();
 }
 
+/** A tap on the paper unfolds the whole tale, and another folds it away. */
+function unfold(open) {
+  byId("caption").classList.toggle("unfolded", open);
+  clearTimeout(pacer);
+  say.scrollTop = 0;
+  fitCaption();
+}
+
+byId("caption").onclick = ({ currentTarget: paper }) =>
+  unfold(!paper.matches(".unfolded") && say.scrollHeight > say.clientHeight + 8);
 say.onscroll = markMore;
 say.onpointerdown = say.onwheel = () => clearTimeout(pacer);

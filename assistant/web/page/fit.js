@@ -45,11 +45,13 @@ export const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box
  */
 export function squeeze(boxes, least = 0.6, spills = overflows) {
   let spilling = [...boxes];
-  for (const box of spilling) box.classList.remove("cramped");
+  for (const box of spilling) box.classList.remove("cramped", "narrow");
   for (let scale = 1; spilling.length && scale >= least - 0.02; scale -= 0.08) {
     for (const box of spilling) box.style.setProperty("--squeeze", scale);
     spilling = spilling.filter(spills);
   }
+  for (const box of spilling) box.classList.add("narrow");
+  spilling = spilling.filter(spills);
   for (const box of spilling) box.classList.add("cramped");
   return spilling;
 }

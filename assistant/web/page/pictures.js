@@ -79,9 +79,9 @@ export function namedPicture(...names) {
 }
 
 /** A numbered shape of its own colour, for what has no picture or shares one with a neighbour. */
-export function token(number) {
+export function token(number, sign = number) {
   const shapes = [...symbols.keys()].filter((id) => id.startsWith("token-"));
-  return make("span", "icon token", drawing(symbols.get(shapes[(number - 1) % shapes.length])), make("b", "", number));
+  return make("span", "icon token", drawing(symbols.get(shapes[(number - 1) % shapes.length])), make("b", "", sign));
 }
 
 /** A die showing a number or a Fate face; without one, a die that is still to be rolled. */

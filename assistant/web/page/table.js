@@ -66,6 +66,7 @@ function drawPieces(scene) {
 export function drawTable(scene) {
   if (piecesChanged(DRAWN.map((part) => scene[part]))) drawPieces(scene);
   if (diceChanged(scene.fallen)) drawFallen(scene);
+  byId("pinned").textContent = scene.pinned;
   fitTable();
 }
 
@@ -77,5 +78,6 @@ export function fitTable() {
   if (!picture && !named) fit(monsters, { aspect: 0.84, tallest: LEAST_NAMED, rigid: true });
   monsters.classList.toggle("crowd", !picture && !named);
   fit(byId("fallen"), { aspect: 1, tallest: 7, rigid: true });
+  squeeze([byId("pinned")], 0.55);
   squeeze(byId("table").querySelectorAll(".name"), 0.75);
 }
