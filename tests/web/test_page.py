@@ -228,3 +228,9 @@ def test_a_swaps_many_figures_rise_over_the_table(play):
     assert (finger.each("#moves .cramped"), finger.faults()) == ([], [])
     assert finger.answer("#moves button", "Werewolf")["monsters"][0]["monster"] == "werewolf"
     assert not finger.page.is_visible(".raised")
+
+
+def test_a_suggested_name_shows_its_first_letter(play):
+    finger = play("junior")
+    names = finger.type("wizard")["answers"][:2]
+    assert finger.each("#moves .token", "textContent") == [name[0].upper() for name in names]

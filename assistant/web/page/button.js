@@ -53,7 +53,8 @@ function draw(button, place, scene) {
   } else {
     const words = label(capital(button.label), button.note && make("small", "", capital(button.note)));
     const healthIcon = button.hero && scene.heroes.some((hero) => "deck" in hero) ? "hand" : "hp";
-    const initial = button.label.match(/^\p{Lu}/u)?.[0]; // a name has no picture but its letter
+    const name = button.icons?.includes("pick") ? capital(button.label) : button.label;
+    const initial = name.match(/^\p{Lu}/u)?.[0]; // a name has no picture but its letter
     element.append(pictureOn(button) ?? token(place, initial), words, ...chips(button, scene.words, healthIcon).filter(Boolean));
   }
   if (button.faces) element.setAttribute("aria-label", button.label);
