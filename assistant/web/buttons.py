@@ -144,7 +144,7 @@ class Buttons:
                 colour = str(mover["colour"]) if mover["colour"] else None
                 command = command.but(hero=str(mover["kind"]), colour=colour)
             buttons.append(self.aimed(button, command))
-        return sorted(buttons, key=lambda button: button.aims_at) if mover else buttons
+        return sorted(buttons, key=lambda button: [*button.aims_at]) if mover else buttons
 
     def aimed(self, button: Button, command: Command) -> Button:
         """The button, with the name and portrait of whom the command is about."""

@@ -232,5 +232,5 @@ def test_a_swaps_many_figures_rise_over_the_table(play):
 
 def test_a_suggested_name_shows_its_first_letter(play):
     finger = play("junior")
-    names = finger.type("wizard")["answers"][:2]
+    names = finger.type("wizard")["offers"][:2]
     assert finger.each("#moves .token", "textContent") == [name[0].upper() for name in names]
