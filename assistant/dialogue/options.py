@@ -7,6 +7,7 @@ from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState
 from assistant.game.moves import Command, Word
+from assistant.game.rolls import FATE_ON_A_D6
 from assistant.game.seats import LONGEST_NAME
 from assistant.game.view import View
 from assistant.language.commands import COMMANDS, Kind
@@ -53,6 +54,7 @@ def options(state: DialogueState) -> Options:
         labels={c: active.game.label(active.state, c) for c in labelled} if active else {},
         kept_dice=kept,
         dice={c: kept if c.name == "keep" else _picked_up(state, c) for c in moves},
+        pips=FATE_ON_A_D6 if state.roll and any(c.has("fate") for c in moves) else {},
         wordings=book.wordings,
         understand=book.understand,
         name_openers={c: book.name_openers[c] for c in [*named, naming] if c},

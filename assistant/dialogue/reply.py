@@ -44,6 +44,7 @@ class Options:
     labels: Mapping[Command, Label]
     kept_dice: Sequence[Word]  # those lying on the table while others may be rolled again
     dice: Mapping[Command, Sequence[Word]]  # those that each move would keep or pick up
+    pips: Mapping[int, str]  # the Fate face for each side of an ordinary die, if those are wanted
     wordings: Mapping[Command, Sequence[str]]
     understand: Callable[[str], Command | None]
     name_openers: Mapping[Command, str]  # how each sentence that ends in typed words begins

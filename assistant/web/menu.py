@@ -25,7 +25,7 @@ class Menu:
         parts = {
             "moves": self._moves(),
             "pad": pad(rolls, self._make, self._words) if self._reply.roll else [],
-            "pips": pips(rolls, self._make, self._words) if self._reply.roll else [],
+            "pips": pips(self._options.pips, self._make, self._words),
             "extras": self._verbs(self._under(None)),
             "chat": [self._remark(remark) for remark in self._options.chat],
             "more": self._more(),

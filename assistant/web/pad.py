@@ -1,9 +1,8 @@
 """A button for each way that the dice can fall."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from assistant.game.moves import Command
-from assistant.game.rolls import FATE_ON_A_D6
 from assistant.web.buttons import Button, Buttons, Words, gathered
 
 _PAD = 30  # numbers; more are offered by tens
@@ -33,11 +32,11 @@ def pad(rolls: Sequence[Command], make: Buttons, words: Words) -> list[Button]:
     ]
 
 
-def pips(rolls: Sequence[Command], make: Buttons, words: Words) -> list[Button]:
+def pips(faces: Mapping[int, str], make: Buttons, words: Words) -> list[Button]:
     """For ordinary dice in place of Fate dice. The page collects a side for each die."""
-    if not rolls or not rolls[0].has("fate"):
+    if not faces:
         return []
-    sides = [Button(str(n), [f"pips.{n}"], counts_as=face) for n, face in FATE_ON_A_D6.items()]
+    sides = [Button(str(n), [f"pips.{n}"], counts_as=face) for n, face in faces.items()]
     return [Button(words["commands"]["pips"], ["pips.5"], buttons=sides, hint=make.hint("pips"))]
 
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from assistant.cli.matcher import open_matcher
 from assistant.dialogue.reply import every_remark
 from assistant.messages import Voiced
 from tests.quest.conftest import HOME
@@ -96,3 +97,21 @@ def test_a_typed_question_is_never_a_move_but_a_typed_idea_may_be_a_choice(tmp_p
     assert tap(conversation, reply, "Type an idea: new game").answers == []
     assert tap(conversation, reply, "Type an idea: carry it gently").offers != reply.offers
     assert reply.options.command_for("Type an idea: ") is None
+
+
+@pytest.mark.slow
+def test_with_the_language_model_the_buttons_get_the_same_answers(tmp_path):
+    def answers(name, matcher):
+        conversation, _ = start_game(
+            tmp_path / name,
+            "junior",
+            "wizard",
+            settings=["preset=story"],
+            screen=True,
+            matcher=matcher,
+        )
+        reply = say(conversation, "a shiny button", "carry it gently")
+        asked = [*remarks(reply, "story_question"), *remarks(reply, "talk_to")]
+        return [conversation.tap(remark.command).say for remark in asked]
+
+    assert answers("with", open_matcher()) == answers("without", None)
