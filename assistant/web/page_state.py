@@ -21,15 +21,15 @@ class Controls(Protocol):
 
 
 class PageState:
-    """Holds the scene now showing. Each scene has a ticket, which is good for one tap."""
+    """Holds the display now showing. Each display has a ticket, which is good for one tap."""
 
     def __init__(self, inbox: Inbox) -> None:
-        self.scene: str | None = None  # as JSON
+        self.display: str | None = None  # as JSON
         self.controls: Controls | None = None
         self.closed = False
         self.turn = 0  # degrees by which the box's own screen turns the page
         self.beats = 0  # signs of life from that screen
-        self.stir: Callable[[], None] = lambda: None  # wakes whoever sends scenes to the pages
+        self.stir: Callable[[], None] = lambda: None  # wakes whoever sends displays to the pages
         self.command_for: Callable[[str], Command | None] = lambda _: None  # of a button
         self._inbox = inbox
         # Replies are numbered afresh at each start, so a ticket also names the run.
@@ -37,15 +37,15 @@ class PageState:
         self._unspent: tuple[str, int] | None = None
         self._lock = threading.Lock()
 
-    def show(self, scene: Mapping[str, object], reply_number: int) -> None:
+    def show(self, display: Mapping[str, object], reply_number: int) -> None:
         ticket = f"{self._run}/{reply_number}"
         with self._lock:
             self._unspent = (ticket, reply_number)
-            self.scene = json.dumps({**scene, "run": self._run, "ticket": ticket})
+            self.display = json.dumps({**display, "run": self._run, "ticket": ticket})
         self.stir()
 
     def tap(self, item: Command | Explain, ticket: str) -> bool:
-        """False for a second tap, and for a button from an earlier scene."""
+        """False for a second tap, and for a button from an earlier display."""
         with self._lock:
             if not (self.controls and self._unspent and self._unspent[0] == ticket):
                 return False

@@ -1,4 +1,4 @@
-"""Turns each reply into the scene that the page shows."""
+"""Turns each reply into the display that the page shows."""
 
 import tomllib
 from collections.abc import Mapping
@@ -43,7 +43,7 @@ class Presenter:
         if said and not reply.aside:  # an aside, or dozing off, leaves the caption standing
             self._caption = self._captioned(reply, Captions(options, make, self._words))
         self._fallen, self._before = self._dice_on_table(reply, options), reply
-        scene = {
+        display = {
             "words": self._words["page"],
             "hints": self._words["controls"],
             "game": reply.game,
@@ -70,7 +70,7 @@ class Presenter:
             **Menu(reply, options, self._words).as_json(),
         }
         self._page.command_for = options.command_for
-        self._page.show(scene, reply.number)
+        self._page.show(display, reply.number)
 
     def _captioned(self, reply: Reply, captions: Captions) -> dict[str, Any]:
         """The question is apart from the tale, so that it can stay in view above its answers."""

@@ -1,4 +1,4 @@
-"""The page's files, one stream of scenes out, and one way in for taps."""
+"""The page's files, one stream of displays out, and one way in for taps."""
 
 import asyncio
 import json
@@ -116,8 +116,8 @@ class _Routes:
             last = state.closed
             if time.monotonic() - beat > _HEARTBEAT:
                 sent["status"], beat = "", time.monotonic()
-            if state.scene and state.controls:
-                now = {"scene": state.scene, "status": json.dumps(state.controls.status())}
+            if state.display and state.controls:
+                now = {"display": state.display, "status": json.dumps(state.controls.status())}
                 for event, data in now.items():
                     if sent.get(event) != data:
                         yield f"event: {event}\ndata: {data}\n\n"
@@ -132,8 +132,8 @@ class _Routes:
         return JSONResponse({"turn": self._state.turn})
 
     async def beats(self, _: Request) -> Response:
-        """The box restarts its browser if this stops rising. There is no page before a scene."""
-        return PlainTextResponse(f"{self._state.beats}\n", 200 if self._state.scene else 503)
+        """The box restarts its browser if this stops rising. There is no page before a display."""
+        return PlainTextResponse(f"{self._state.beats}\n", 200 if self._state.display else 503)
 
     async def tap(self, request: Request) -> Response:
         # No other site can send this type without asking first, which is never granted.

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _LOOPBACK = "127.0.0.1"
 _MOST_CONNECTIONS = 100
-_CLOSING_LIMIT = 1  # seconds for the pages to be sent the last scene
+_CLOSING_LIMIT = 1  # seconds for the pages to be sent the last display
 
 
 class WebServer:

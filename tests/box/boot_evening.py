@@ -54,7 +54,7 @@ def test_a_spoken_move_is_shown_on_the_screen(table):
     table.say("fighter")
     table.say("that's everyone")
     assert table.say("fight")
-    [monster] = table.scene["monsters"]
+    [monster] = table.display["monsters"]
     table.find(monster["title"].split()[-1])
 
 

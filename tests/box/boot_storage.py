@@ -101,7 +101,7 @@ def test_a_stick_carries_the_game_and_house_rules_to_a_fresh_box(table, stick, i
     with_stick(table, stick, "save to the stick", "saved backup one and one storybook")
     assert b"ighter" in stick.read("Raven/storybooks/horrified.html")
     assert stick.is_clean
-    assert table.scene["heroes"][0]["max_hp"] == 30
+    assert table.display["heroes"][0]["max_hp"] == 30
     game = table.game
 
     with table.paused(), Table(image, tmp_path / "fresh") as fresh:

@@ -54,7 +54,7 @@ def test_an_upgrade_keeps_the_saves_and_house_rules(old_box, tmp_path):
     assert "junior" in table.run("raven check")
     for name in GAMES:
         table.send(f"play {name}")
-        assert (table.scene["game"], table.scene["heroes"][0]["hero"]) == (name, "wizard")
+        assert (table.display["game"], table.display["heroes"][0]["hero"]) == (name, "wizard")
 
     stick = Stick(tmp_path / "stick")
     stick.write("Raven/rules/horrified.toml", b"[heroes]\nwizard = { hp = 25 }\n")
@@ -62,4 +62,4 @@ def test_an_upgrade_keeps_the_saves_and_house_rules(old_box, tmp_path):
     table.hear("found a USB stick", since)
     table.say("take the house rules")
     table.hear("taken one file", since)
-    assert table.scene["heroes"][0]["max_hp"] == 25
+    assert table.display["heroes"][0]["max_hp"] == 25

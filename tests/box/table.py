@@ -23,7 +23,7 @@ def first_event(pattern):
 
 
 def game_in(reply):
-    """The state of play, from a scene or from a line of `--json`."""
+    """The state of play, from a display or from a line of `--json`."""
     pieces = [*reply["heroes"], *reply["monsters"]]
     health = [(p.get("hero") or p["monster"], p["hp"], p["max_hp"], p.get("wins")) for p in pieces]
     return reply["game"], reply["turn"], reply["outcome"], health
@@ -78,17 +78,17 @@ class Table(Machine):
 
     def send(self, sentence):
         """As the page sends a tap on a button. Returns Raven's reply, once it is announced."""
-        since, tap = len(self.log), {"say": sentence, "ticket": self.scene["ticket"]}
+        since, tap = len(self.log), {"say": sentence, "ticket": self.display["ticket"]}
         self.run(f"curl -sf --json @- {_PAGE}/tap", typed=json.dumps(tap).encode())
         return self.hear("", since + self.wait_for_log(r"raven\[\d+\]: > ", since).start())
 
     @property
-    def scene(self):
+    def display(self):
         return json.loads(self.run(first_event("ticket")).removeprefix("data: "))
 
     @property
     def game(self):
-        return game_in(self.scene)
+        return game_in(self.display)
 
     def copy_home(self, folder):
         packed = self.run(f"tar -C {FAMILY} --exclude=cache -cz . | base64")

@@ -28,18 +28,18 @@ _SHOWS = """([run, revision]) => {
   const [ours, shown] = (document.body?.dataset.ticket ?? "").split("/");
   return ours === run && Number(shown) >= Number(revision);
 }"""
-# The page takes these scenes as it would from another tab, which spares a round trip for each.
-_LOOK_THROUGH = f"""async (scenes) => {{
+# The page takes these displays as it would from another tab, which spares a round trip for each.
+_LOOK_THROUGH = f"""async (displays) => {{
   const [tabs, looks] = [new BroadcastChannel("raven"), []];
   let shown;
   const watcher = new MutationObserver(() => shown());
   watcher.observe(document.body, {{ attributeFilter: ["data-ticket"] }});
-  for (const scene of JSON.parse(scenes)) {{
-    tabs.postMessage({{ kind: "scene", data: scene }});
-    while (document.body.dataset.ticket !== scene.ticket) await new Promise((go) => (shown = go));
-    const turn = !scene.over && scene.heroes.find((hero) => hero.hero === scene.turn).kind;
+  for (const display of JSON.parse(displays)) {{
+    tabs.postMessage({{ kind: "display", data: display }});
+    while (document.body.dataset.ticket !== display.ticket) await new Promise((go) => (shown = go));
+    const turn = !display.over && display.heroes.find((hero) => hero.hero === display.turn).kind;
     const portrait = document.querySelector("#heroes .portrait").offsetWidth;
-    const [heroes, monsters] = [scene.heroes.length, scene.monsters.length];
+    const [heroes, monsters] = [display.heroes.length, display.monsters.length];
     looks.push({{ heroes, monsters, portrait, faults: ({_FAULTS})(turn) }});
   }}
   tabs.close();
@@ -173,9 +173,11 @@ class Finger:
 
     def way_to(self, sentence):
         """The buttons that lead to the one that says this."""
-        scene = self.raven.scene()
-        more = [{"label": "More", "buttons": scene["more"]}]
-        ways = every_button(scene["moves"], scene["pad"], scene["extras"], more, scene["chat"])
+        display = self.raven.display()
+        more = [{"label": "More", "buttons": display["more"]}]
+        ways = every_button(
+            display["moves"], display["pad"], display["extras"], more, display["chat"]
+        )
         return next(way for way, button in ways if button.get("say") == sentence)
 
     def choose(self, sentence):
@@ -197,6 +199,6 @@ class Finger:
         kinds = [hero["kind"] for hero in reply["heroes"] if hero["hero"] == reply["turn"]]
         return self.page.evaluate(_FAULTS, kinds[0] if kinds and reply["offers"] else None)
 
-    def look_through(self, scenes):
-        """Shows each of these scenes, and returns its faults and the size of a hero's portrait."""
-        return self.page.evaluate(_LOOK_THROUGH, json.dumps(scenes))
+    def look_through(self, displays):
+        """Shows each of these displays, and returns its faults and the size of a hero's portrait."""
+        return self.page.evaluate(_LOOK_THROUGH, json.dumps(displays))

@@ -100,12 +100,14 @@ class Served:
                     return data
         raise AssertionError("The events ended")
 
-    def scene(self):
-        """The scene of the last line printed, which comes just after it, or a later one."""
-        return self.event("scene", lambda scene: int(scene["ticket"].split("/")[1]) >= self._count)
+    def display(self):
+        """The display of the last line printed, which comes just after it, or a later one."""
+        return self.event(
+            "display", lambda display: int(display["ticket"].split("/")[1]) >= self._count
+        )
 
     def ticket(self):
-        return self.scene()["ticket"]
+        return self.display()["ticket"]
 
     def tap(self, sentence):
         self.http.post("/tap", json={"say": sentence, "ticket": self.ticket()}).raise_for_status()
@@ -168,11 +170,11 @@ class InProcess:
         self.reply = say(self.conversation, *lines)
         self.last = self.reply.as_json()
 
-    def scene(self):
-        return json.loads(self.state.scene)
+    def display(self):
+        return json.loads(self.state.display)
 
     def ticket(self):
-        return self.scene()["ticket"]
+        return self.display()["ticket"]
 
 
 def every_button(*groups, way=()):

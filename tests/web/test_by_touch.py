@@ -43,7 +43,7 @@ class Child:
         assert first != before, "the first tap counts"
         if first[0] > before[0]:
             finger.reply()
-        else:  # a scene keeps the page from taking the passing time for a hang
+        else:  # a display keeps the page from taking the passing time for a hang
             finger.raven.show(finger.raven.conversation.explain("Go on."))
             finger.catch_up()
         between, gap = page.evaluate(STATE), next(self.gaps)
@@ -65,8 +65,8 @@ class Child:
     def try_the_rest(self):
         """Each kind of button that has not been tapped yet is tapped, and taken back."""
         raven = self.finger.raven
-        scene = raven.scene()
-        for _, button in every_button(scene["moves"], scene["pad"], scene["extras"]):
+        display = raven.display()
+        for _, button in every_button(display["moves"], display["pad"], display["extras"]):
             kind = button["icons"][-1] if "icons" in button else str(len(button.get("faces", ())))
             if kind not in self.tried and kind not in ("next", "name", "same"):
                 self.tried.add(kind)
@@ -97,7 +97,7 @@ def test_a_whole_game_in_which_no_second_tap_makes_a_move(play, game):
             break
         assert finger.health() == [piece["hp"] for piece in reply["heroes"] + reply["monsters"]]
         move = next_move(reply, chance)
-        named = next(b["say"] for _, b in moves_of(raven.scene()) if b["say"].startswith(move))
+        named = next(b["say"] for _, b in moves_of(raven.display()) if b["say"].startswith(move))
         child.choose(named)
     assert (reply["game"], reply["outcome"]) == (game.replace("quest", "junior"), "won")
     assert finger.page.is_visible(".map" if game == "quest" else ".notice.won")
@@ -105,8 +105,8 @@ def test_a_whole_game_in_which_no_second_tap_makes_a_move(play, game):
     assert raven.last["ok"], "there is a way on from the end"
 
 
-def moves_of(scene):
-    return every_button(scene["moves"], scene["pad"])
+def moves_of(display):
+    return every_button(display["moves"], display["pad"])
 
 
 def test_no_second_tap_makes_a_move_under_more_or_on_the_keyboard(play):

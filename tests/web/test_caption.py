@@ -56,7 +56,7 @@ def test_a_storys_own_words_are_never_rewritten(tmp_path):
     page = PageState(Inbox())
     for said in ("a button", "repeat that"):
         Presenter(page)(say(conversation, said))
-        assert line in json.loads(page.scene)["caption"]["touch"][0]
+        assert line in json.loads(page.display)["caption"]["touch"][0]
 
 
 def test_nor_are_the_scenes_and_results_of_any_game(tmp_path):

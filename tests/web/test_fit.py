@@ -58,20 +58,20 @@ def test_any_number_of_heroes_and_monsters_fits(play, tmp_path, crowd, monsters)
     game = "junior" if crowd is quest else crowd.__name__
     settings = [*BRISK, *(["preset=quest", "chapter=6"] if crowd is quest else [])]
     kinds = FIVE.replace("ranger", "bard" if crowd is horrified else "ranger").split(",")
-    finger, scenes = play(None), []
-    run = {"run": finger.raven.scene()["run"]}
+    finger, displays = play(None), []
+    run = {"run": finger.raven.display()["run"]}
     with InProcess() as raven:
         for heroes in range(1, 6):
             party = ",".join(kinds[:heroes])
             raven.start(tmp_path / party, game, party, dice="table", settings=settings)
-            scenes += [raven.scene() | run for _ in crowd(raven)]
-    counts = {(len(scene["heroes"]), len(scene["monsters"])) for scene in scenes}
+            displays += [raven.display() | run for _ in crowd(raven)]
+    counts = {(len(display["heroes"]), len(display["monsters"])) for display in displays}
     assert counts == {(h, m) for h in range(1, 6) for m in range(monsters)}
     for turn, size in enumerate(SIZES):
-        # The smallest screen shows every scene. The others share them, and each gets every count.
-        share = [s for s in scenes if (len(s["heroes"]) + len(s["monsters"])) % 3 == turn - 1]
+        # The smallest screen shows every display. The others share them, and each gets every count.
+        share = [s for s in displays if (len(s["heroes"]) + len(s["monsters"])) % 3 == turn - 1]
         finger.resize(size)
-        looks = finger.look_through(share or scenes)
+        looks = finger.look_through(share or displays)
         assert [(size, look) for look in looks if look["faults"]] == []
         widths = {(look["heroes"], look["portrait"]) for look in looks}
         assert len(widths) == len(dict(widths)), "a hero's size does not depend on the monsters"

@@ -1,4 +1,4 @@
-// The box's own screen: it turns the page, and gives a sign of life while the page shows a scene.
+// The box's own screen: it turns the page, and gives a sign of life while the page shows a display.
 
 const EVERY = 1000; // milliseconds
 const frame = document.querySelector("iframe");

@@ -39,7 +39,7 @@ function chips(button, words, healthIcon) {
   return [health && make("span", "chips left", health), costs.length > 0 && make("span", "chips", costs)];
 }
 
-function draw(button, place, scene) {
+function draw(button, place, display) {
   const element = make("button", button.chosen ? "chosen" : "");
   if (isFate(button)) {
     element.classList.add("fall");
@@ -52,10 +52,10 @@ function draw(button, place, scene) {
     element.append(make("b", "", button.faces[0]), button.icons ? icon(...button.icons) : "");
   } else {
     const words = label(capital(button.label), button.note && make("small", "", capital(button.note)));
-    const healthIcon = button.hero && scene.heroes.some((hero) => "deck" in hero) ? "hand" : "hp";
+    const healthIcon = button.hero && display.heroes.some((hero) => "deck" in hero) ? "hand" : "hp";
     const name = button.icons?.includes("pick") ? capital(button.label) : button.label;
     const initial = name.match(/^\p{Lu}/u)?.[0]; // a name has no picture but its letter
-    element.append(pictureOn(button) ?? token(place, initial), words, ...chips(button, scene.words, healthIcon).filter(Boolean));
+    element.append(pictureOn(button) ?? token(place, initial), words, ...chips(button, display.words, healthIcon).filter(Boolean));
   }
   if (button.faces) element.setAttribute("aria-label", button.label);
   if (button.say && !button.takes_name) element.dataset.say = button.say;
@@ -71,8 +71,8 @@ function look(element) {
 }
 
 /** Elements for buttons that are on offer together. Those that share a picture get a token each. */
-export function drawRow(buttons, scene) {
-  const elements = buttons.map((button, n) => draw(button, n + 1, scene));
+export function drawRow(buttons, display) {
+  const elements = buttons.map((button, n) => draw(button, n + 1, display));
   const looks = elements.map(look);
   elements.forEach((element, n) => {
     if (looks.indexOf(looks[n]) === looks.lastIndexOf(looks[n])) return;

@@ -17,7 +17,7 @@ const MOST_IN_THE_TRAY = 10; // pictures; more rise over the table, unless they 
 const offersChanged = changeWatcher();
 const soundChanged = changeWatcher();
 
-let scene = null;
+let display = null;
 let status = {};
 let trayPath = []; // the buttons that have been opened, by `keyOf`
 let sheetPath = null; // likewise, from More or a button of `chat`; null while the sheet is shut
@@ -25,8 +25,8 @@ let sides = []; // the ordinary dice that have been tapped so far
 let naming = null; // the button whose name is being typed
 
 const keyOf = (button) => [capital(button.label), button.twin].filter(Boolean).join(" ");
-const say = (sentence) => send({ say: sentence, ticket: scene.ticket });
-const explain = (text, about) => send({ explain: text, about, ticket: scene.ticket });
+const say = (sentence) => send({ say: sentence, ticket: display.ticket });
+const explain = (text, about) => send({ explain: text, about, ticket: display.ticket });
 
 function go(change) {
   change();
@@ -39,7 +39,7 @@ const falls = (buttons) => buttons.flatMap((button) => (button.buttons ? falls(b
 /** Once every ordinary die has been tapped, says the fall of Fate dice that they stand for. */
 function addSide(button) {
   const faces = [...sides, button].map((side) => side.counts_as).sort();
-  const fall = falls(scene.pad).find((each) => `${[...each.faces].sort()}` === `${faces}`);
+  const fall = falls(display.pad).find((each) => `${[...each.faces].sort()}` === `${faces}`);
   if (fall) say(fall.say);
   else go(() => sides.push(button));
 }
@@ -57,13 +57,13 @@ function press(button, path) {
 
 const wire = (element, button, path) =>
   onTap(element, () => press(button, path), { hold: () => explain(explanation(button), button.say) });
-const row = (buttons, path) => drawRow(buttons, scene).map((element, n) => wire(element, buttons[n], path));
+const row = (buttons, path) => drawRow(buttons, display).map((element, n) => wire(element, buttons[n], path));
 
-function control(name, act, words = scene.words[name]) {
+function control(name, act, words = display.words[name]) {
   const element = make("button", "control", icon(name), label(words));
   element.dataset.control = name;
   element.type = "button";
-  return onTap(element, act, { hold: () => explain(scene.hints[name]) });
+  return onTap(element, act, { hold: () => explain(display.hints[name]) });
 }
 
 /** Follows a path as far as it still leads, and trims it there. */
@@ -89,18 +89,18 @@ function lightTargets(buttons) {
 }
 
 function drawTray() {
-  const opened = follow([...scene.moves, ...scene.pad, ...scene.pips, ...scene.extras], trayPath);
+  const opened = follow([...display.moves, ...display.pad, ...display.pips, ...display.extras], trayPath);
   const isOpen = trayPath.length > 0;
   if (!isOpen) sides = [];
-  const moves = isOpen ? opened.buttons : [...scene.moves, ...scene.pad];
-  const extras = isOpen ? [] : [...scene.pips, ...scene.extras, ...scene.chat];
+  const moves = isOpen ? opened.buttons : [...display.moves, ...display.pad];
+  const extras = isOpen ? [] : [...display.pips, ...display.extras, ...display.chat];
   const elements = row([...moves, ...extras], trayPath);
   byId("moves").replaceChildren(...elements.slice(0, moves.length));
   byId("extras").replaceChildren(...elements.slice(moves.length));
   byId("tray").style.setProperty("--extras", extras.length);
   byId("tray").style.setProperty("--extra-columns", Math.ceil(extras.length / 2));
   const shown = sides.length ? { dice: sides.map((side) => Number(side.label)) } : opened;
-  drawCue(scene, isOpen ? shown : null, isOpen && control("back", () => go(() => trayPath.pop())));
+  drawCue(display, isOpen ? shown : null, isOpen && control("back", () => go(() => trayPath.pop())));
   const pictures = moves.filter((button) => !button.faces && !button.aims_at);
   byId("tray").classList.toggle("raised", isOpen && pictures.length > MOST_IN_THE_TRAY);
   lightTargets(moves);
@@ -109,7 +109,7 @@ function drawTray() {
 function drawSheet() {
   const sheet = byId("sheet");
   const shut = () => go(() => (sheetPath = naming = null));
-  const opened = sheetPath && follow([{ label: scene.words.more, buttons: scene.more }, ...scene.chat], sheetPath);
+  const opened = sheetPath && follow([{ label: display.words.more, buttons: display.more }, ...display.chat], sheetPath);
   if (sheetPath?.length === 0) sheetPath = naming = null;
   sheet.hidden = !sheetPath && !naming;
   byId("tray").inert = !sheet.hidden;
@@ -124,7 +124,7 @@ function drawSheet() {
     };
     sheet.replaceChildren(
       keyboard(
-        scene,
+        display,
         naming,
         control("back", () => go(() => (naming = null))),
         done,
@@ -150,7 +150,7 @@ function undo(tool) {
 }
 
 function drawTools() {
-  const [back, again] = scene.tools;
+  const [back, again] = display.tools;
   const sound = (name) => control(name, () => send({ sound: name }));
   const mute = sound({ on: "mute", muted: "unmute" }[status.sound] ?? "no_speaker");
   mute.disabled = mute.dataset.control === "no_speaker";
@@ -159,7 +159,7 @@ function drawTools() {
     control("undo", () => undo(back), back.label),
     status.raven === "speaking" ? sound("skip") : control("repeat", () => say(again.say), again.label),
     mute,
-    control("more", () => go(() => ([sheetPath, naming] = [sheetPath ? null : [scene.words.more], null]))),
+    control("more", () => go(() => ([sheetPath, naming] = [sheetPath ? null : [display.words.more], null]))),
   );
 }
 
@@ -195,12 +195,12 @@ function drawButtons() {
 
 export function showButtons(next) {
   // Raven's own remarks leave a half-chosen move open, and the button under a finger in place.
-  const answered = next.caption.number !== scene?.caption.number && next.caption.heard !== null;
-  scene = next;
-  const { moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters } = scene;
+  const answered = next.caption.number !== display?.caption.number && next.caption.heard !== null;
+  display = next;
+  const { moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters } = display;
   if (!offersChanged([moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters]) && !answered) return;
   if (answered) trayPath = [];
-  if (answered && !naming && sheetPath?.[0] !== scene.words.more) sheetPath = null;
+  if (answered && !naming && sheetPath?.[0] !== display.words.more) sheetPath = null;
   drawButtons();
   fitAllButtons();
   buttonsChanged();

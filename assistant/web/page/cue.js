@@ -4,8 +4,8 @@ import { pictureOn, twinBadge } from "./button.js";
 import { byId, capital, label, make } from "./draw.js";
 import { die, parseDice, portrait } from "./pictures.js";
 
-function wanted(scene) {
-  const { count, sides } = parseDice(scene.roll);
+function wanted(display) {
+  const { count, sides } = parseDice(display.roll);
   const dice = make(
     "span",
     "wanted fitted",
@@ -15,12 +15,12 @@ function wanted(scene) {
 }
 
 /** `opened` is the button whose row is showing, if any, and `back` closes that row. */
-export function drawCue(scene, opened, back) {
-  const hero = !scene.over && scene.heroes.find((piece) => piece.hero === scene.turn);
+export function drawCue(display, opened, back) {
+  const hero = !display.over && display.heroes.find((piece) => piece.hero === display.turn);
   const face = hero && make("span", "picture mover", portrait("hero", hero.kind, hero.colour), twinBadge(hero.twin));
-  const topic = pictureOn(opened?.faces ? scene.cue : (opened ?? scene.cue));
-  const turn = hero && label(scene.words.turn.split("{who}").join(capital(hero.title)));
-  const foot = back || (scene.roll ? wanted(scene) : turn);
+  const topic = pictureOn(opened?.faces ? display.cue : (opened ?? display.cue));
+  const turn = hero && label(display.words.turn.split("{who}").join(capital(hero.title)));
+  const foot = back || (display.roll ? wanted(display) : turn);
   const pictures = (face || topic) && make("div", "cue", face, topic);
   byId("cue").replaceChildren(...[pictures, foot].filter(Boolean));
 }

@@ -19,9 +19,9 @@ export function kit(things) {
   return box;
 }
 
-export function friends(scene) {
-  const pet = scene.sidekick ? [{ title: scene.sidekick, picture: `pet_${scene.sidekick}` }] : [];
-  return [...pet, ...scene.friends].map(({ title, picture }) =>
+export function friends(display) {
+  const pet = display.sidekick ? [{ title: display.sidekick, picture: `pet_${display.sidekick}` }] : [];
+  return [...pet, ...display.friends].map(({ title, picture }) =>
     described(namedPicture(picture) ?? portrait("hero", title), title),
   );
 }

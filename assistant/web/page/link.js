@@ -31,7 +31,7 @@ function follow() {
     events = new EventSource("events");
     events.onerror = drop;
     after(SILENCE, drop);
-    for (const kind of ["scene", "status"]) {
+    for (const kind of ["display", "status"]) {
       events.addEventListener(kind, (event) => {
         after(SILENCE, drop);
         share(kind, JSON.parse(event.data));
@@ -59,7 +59,7 @@ function request(options) {
   });
 }
 
-/** A new stream starts with the present scene. A hidden tab's timers are slow, so it gives way. */
+/** A new stream starts with the present display. A hidden tab's timers are slow, so it gives way. */
 export function takeOver() {
   claim?.abort();
   release?.();

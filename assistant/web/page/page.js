@@ -1,56 +1,56 @@
-// Draws each scene and status that comes from Raven.
+// Draws each display and status that comes from Raven.
 
 import { fitAllButtons, showButtons, showSound } from "./buttons.js";
 import { drawCaption, fitCaption, showAside } from "./caption.js";
 import { byId } from "./draw.js";
 import { connect, takeOver } from "./link.js";
 import { loadPictures, useEmoji } from "./pictures.js";
-import { drawStatus, expectScene, showAway, showPresent } from "./status.js";
+import { drawStatus, expectDisplay, showAway, showPresent } from "./status.js";
 import { drawTable, fitTable } from "./table.js";
 
 const RETRY = 1000; // milliseconds
 const body = document.body;
 
-let scene = null;
+let display = null;
 let status = null;
 
 function fitPage() {
-  if (!scene) return;
+  if (!display) return;
   fitCaption();
   fitTable();
   fitAllButtons();
 }
 
-function showScene(next) {
+function showDisplay(next) {
   // A Raven that has started again may have been upgraded, and this page with it.
-  if (scene && scene.run !== next.run) return location.reload();
+  if (display && display.run !== next.run) return location.reload();
   showPresent();
-  if (scene?.ticket === next.ticket) return;
-  scene = next;
-  useEmoji(scene.emoji);
-  body.classList.toggle("setting-up", scene.turn === null);
-  byId("opening").textContent = scene.heroes.length ? "" : scene.words.opening;
-  drawCaption(scene, status);
-  showAside(scene.aside);
+  if (display?.ticket === next.ticket) return;
+  display = next;
+  useEmoji(display.emoji);
+  body.classList.toggle("setting-up", display.turn === null);
+  byId("opening").textContent = display.heroes.length ? "" : display.words.opening;
+  drawCaption(display, status);
+  showAside(display.aside);
   fitCaption();
-  drawTable(scene);
-  showButtons(scene);
-  body.dataset.ticket = scene.ticket;
+  drawTable(display);
+  showButtons(display);
+  body.dataset.ticket = display.ticket;
 }
 
 function showStatus(next) {
   status = next;
-  if (!scene) return;
-  drawStatus(status, scene.words);
-  if (drawCaption(scene, status)) fitCaption();
+  if (!display) return;
+  drawStatus(status, display.words);
+  if (drawCaption(display, status)) fitCaption();
   showSound(status);
 }
 
 const handlers = {
-  scene: showScene,
+  display: showDisplay,
   status: showStatus,
-  away: () => showAway(scene?.words),
-  sent: () => expectScene(scene.words, takeOver),
+  away: () => showAway(display?.words),
+  sent: () => expectDisplay(display.words, takeOver),
 };
 
 function start() {

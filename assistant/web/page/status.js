@@ -41,8 +41,8 @@ export function showAway(words) {
   timer = setTimeout(() => banner("stopped", words), LONG_AWAY);
 }
 
-/** A tap has gone out. Unless a scene comes, the page says so and asks for the scene afresh. */
-export function expectScene(words, refresh) {
+/** A tap has gone out. Unless a display comes, the page says so and asks for the display afresh. */
+export function expectDisplay(words, refresh) {
   clearTimeout(timer);
   timer = setTimeout(() => {
     banner("slow", words);

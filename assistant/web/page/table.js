@@ -12,18 +12,18 @@ const LEAST_NAMED = 12; // rem of height, below which a monster's card has no ro
 
 const piecesChanged = changeWatcher();
 const diceChanged = changeWatcher();
-let before = null; // the last scene's game, and each piece's health and element
+let before = null; // the last display's game, and each piece's health and element
 
-function notice(scene) {
-  if (scene.goal && scene.outcome) return chapterMap(scene.goal);
-  if (scene.scenery.length) return scenery(scene.scenery);
-  const what = scene.outcome ?? "no_monsters";
-  const sign = icon(scene.outcome ?? "explore");
-  return make("div", `notice ${what}`, sign, make("span", "name", make("span", "", scene.words[what] ?? what)));
+function notice(display) {
+  if (display.goal && display.outcome) return chapterMap(display.goal);
+  if (display.scenery.length) return scenery(display.scenery);
+  const what = display.outcome ?? "no_monsters";
+  const sign = icon(display.outcome ?? "explore");
+  return make("div", `notice ${what}`, sign, make("span", "name", make("span", "", display.words[what] ?? what)));
 }
 
-function drawFallen(scene) {
-  const dice = scene.fallen.flatMap(({ dice, faces, kept = [] }) => {
+function drawFallen(display) {
+  const dice = display.fallen.flatMap(({ dice, faces, kept = [] }) => {
     const { count, sides } = parseDice(dice);
     return [...kept, ...faces].map((face) => die(faces.length < count && sides !== "F" ? "sum" : sides, face));
   });
@@ -49,24 +49,24 @@ function animate(pieces, withNumbers) {
   }
 }
 
-function drawPieces(scene) {
-  const heroes = scene.heroes.map((hero, seat) => drawHero(scene, hero, seat));
-  const monsters = scene.outcome ? [] : drawMonsters(scene);
+function drawPieces(display) {
+  const heroes = display.heroes.map((hero, seat) => drawHero(display, hero, seat));
+  const monsters = display.outcome ? [] : drawMonsters(display);
   const pieces = [...heroes, ...monsters];
-  if (before?.game === scene.game) animate(pieces, isCounted(scene, "hp"));
-  before = { game: scene.game, pieces: new Map(pieces.map((piece) => [piece.key, piece])) };
+  if (before?.game === display.game) animate(pieces, isCounted(display, "hp"));
+  before = { game: display.game, pieces: new Map(pieces.map((piece) => [piece.key, piece])) };
   byId("heroes").dataset.count = heroes.length;
   byId("heroes").replaceChildren(...heroes.map((hero) => hero.element));
-  byId("monsters").replaceChildren(...(monsters.length ? monsters.map((m) => m.element) : [notice(scene)]));
-  byId("tallies").replaceChildren(...tallies(scene, scene.tallies));
-  byId("friends").replaceChildren(...friends(scene));
-  byId("goal").replaceChildren(...(scene.goal && !scene.outcome ? goal(scene.goal) : []));
+  byId("monsters").replaceChildren(...(monsters.length ? monsters.map((m) => m.element) : [notice(display)]));
+  byId("tallies").replaceChildren(...tallies(display, display.tallies));
+  byId("friends").replaceChildren(...friends(display));
+  byId("goal").replaceChildren(...(display.goal && !display.outcome ? goal(display.goal) : []));
 }
 
-export function drawTable(scene) {
-  if (piecesChanged(DRAWN.map((part) => scene[part]))) drawPieces(scene);
-  if (diceChanged(scene.fallen)) drawFallen(scene);
-  byId("pinned").textContent = scene.pinned;
+export function drawTable(display) {
+  if (piecesChanged(DRAWN.map((part) => display[part]))) drawPieces(display);
+  if (diceChanged(display.fallen)) drawFallen(display);
+  byId("pinned").textContent = display.pinned;
   fitTable();
 }
 
