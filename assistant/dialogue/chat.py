@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from assistant.builtin import GRAMMARS
-from assistant.dialogue.reply import Remark
+from assistant.dialogue.reply import ChatOption
 from assistant.dialogue.state import DialogueState
 from assistant.english import without_article
 from assistant.game.lore import Lore, Source
@@ -26,7 +26,7 @@ def _words() -> dict[str, Any]:
     return tomllib.loads((GRAMMARS / "chat.toml").read_text("utf-8"))
 
 
-def chat(state: DialogueState) -> list[Remark]:
+def chat(state: DialogueState) -> list[ChatOption]:
     """The two groups, Ask and Try. None while Raven is waiting for an answer or a roll."""
     active = state.active
     if not active or active.game.name not in _words()["games"] or active.finished:
@@ -46,13 +46,15 @@ def chat(state: DialogueState) -> list[Remark]:
             *(_own(name, Command(name)) for name in [*stuck, "goodnight"]),
         ],
     ]
-    ask = Remark(Label(**_words()["own"]["ask"]), rows=[row for row in rows if row])
+    ask = ChatOption(Label(**_words()["own"]["ask"]), rows=[row for row in rows if row])
     return [ask, _ideas()] if is_playing and state.dictation != Command("idea") else [ask]
 
 
-def _own(name: str, command: Command) -> Remark:
+def _own(name: str, command: Command) -> ChatOption:
     label = Label(**_words()["own"][name])
-    return Remark(label, f"{label.title}: " if command.has("typed") else str(label.title), command)
+    return ChatOption(
+        label, f"{label.title}: " if command.has("typed") else str(label.title), command
+    )
 
 
 def _told(lore: Lore, *sources: Source) -> Iterator[str]:
@@ -66,7 +68,7 @@ def _spaced(texts: Iterable[str]) -> str:
     return " ".join(["", *re.findall(r"\w+|[.!?,]", ".".join(dict.fromkeys(texts)).lower()), ""])
 
 
-def _terms(state: DialogueState, view: View, lore: Lore) -> Iterator[Remark]:
+def _terms(state: DialogueState, view: View, lore: Lore) -> Iterator[ChatOption]:
     """Whatever this scene has named and Raven can explain, by the name that it was given."""
     kinds = (str(piece["monster"]) for piece in view.monsters)
     monsters = {_name_of(kind, state): kind for kind in kinds}
@@ -78,18 +80,18 @@ def _terms(state: DialogueState, view: View, lore: Lore) -> Iterator[Remark]:
                 text = text.replace(spelled, " . ")  # "dragon" is not asked after "baby dragon"
                 words = _words()["what_is"].format(name)
                 label = Label(name, term.picture or monsters.get(name, name), icon="help")
-                yield Remark(label, words, Command.of("story_question", words=words))
+                yield ChatOption(label, words, Command.of("story_question", words=words))
                 break
 
 
-def _usual(lore: Lore) -> Iterator[Remark]:
+def _usual(lore: Lore) -> Iterator[ChatOption]:
     for key, label in _words()["usual"].items():
         if lore.usual.get(key):
             words = word_lists()["usual"][key][0]
-            yield Remark(Label(**label), words, Command.of("story_question", words=words))
+            yield ChatOption(Label(**label), words, Command.of("story_question", words=words))
 
 
-def _speakers(view: View, lore: Lore) -> Iterator[Remark]:
+def _speakers(view: View, lore: Lore) -> Iterator[ChatOption]:
     """Each by a name that has been told, or else by a number."""
     friends = (str(friend.title) for friend in view.friends)
     told = " ".join({*_told(lore, "here", "earlier"), *friends}).lower()
@@ -97,18 +99,20 @@ def _speakers(view: View, lore: Lore) -> Iterator[Remark]:
         things_to_say = []
         for kind, label in _words()["small_talk"].items():
             words = f"{speaker.names[0]}, {word_lists()['small_talk'][kind][0]}"
-            things_to_say.append(Remark(Label(**label), words, Command.of("talk_to", words=words)))
+            things_to_say.append(
+                ChatOption(Label(**label), words, Command.of("talk_to", words=words))
+            )
         names = (name for name in speaker.names if name.lower() in told)
         title = next(names, _words()["someone"].format(place))
-        yield Remark(Label(title, speaker.picture, icon="talk_to"), rows=[things_to_say])
+        yield ChatOption(Label(title, speaker.picture, icon="talk_to"), rows=[things_to_say])
 
 
-def _creature(state: DialogueState, lore: Lore) -> Iterator[Remark]:
+def _creature(state: DialogueState, lore: Lore) -> Iterator[ChatOption]:
     """A monster has no lines of its own, but it can be greeted."""
     if lore.creature and (kind := lore.creature.id):
         label = Label(_name_of(kind, state), kind, icon="talk_to")
         words = f"{kind}, {word_lists()['small_talk']['hello'][0]}"
-        yield Remark(label, words, Command.of("talk_to", words=words, tapped=1))
+        yield ChatOption(label, words, Command.of("talk_to", words=words, tapped=1))
 
 
 def _name_of(monster: str, state: DialogueState) -> str:
@@ -116,9 +120,9 @@ def _name_of(monster: str, state: DialogueState) -> str:
 
 
 @cache
-def _ideas() -> Remark:
-    def idea(label: Label, deed: str, words: str) -> Remark:
-        return Remark(label, words, Command.of("try", deed=deed, words=words, tapped=1))
+def _ideas() -> ChatOption:
+    def idea(label: Label, deed: str, words: str) -> ChatOption:
+        return ChatOption(label, words, Command.of("try", deed=deed, words=words, tapped=1))
 
     deeds = []
     for deed, entry in _words()["deeds"].items():
@@ -127,9 +131,9 @@ def _ideas() -> Remark:
             idea(Label(without_article(thing), thing), deed, words.format(thing))
             for thing in _words()["things"].get(deed, ())
         ]
-        deeds.append(Remark(label, rows=[things]) if things else idea(label, deed, words))
+        deeds.append(ChatOption(label, rows=[things]) if things else idea(label, deed, words))
     deeds.append(_own("type_idea", Command.of("try", typed=1)))
-    return Remark(Label(**_words()["own"]["try"]), rows=[deeds])
+    return ChatOption(Label(**_words()["own"]["try"]), rows=[deeds])
 
 
 def as_typed(command: Command, decision: Decision) -> Commands:

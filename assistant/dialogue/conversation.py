@@ -119,7 +119,7 @@ class Conversation:
 
     def announce(self, event: Event) -> Reply:
         """A reply that tells news from outside the game, such as a lost microphone."""
-        return replace(self._replies.reply(None, self._replies.remark(event)), aside=True)
+        return replace(self._replies.reply(None, self._replies.remark(event)), is_remark=True)
 
     def tell(self, said: ServiceReply) -> Reply:
         """What a service says unasked. If it has changed the family's files, play starts anew."""
@@ -134,7 +134,7 @@ class Conversation:
         """Says what a held button does, and the story's hint of its move. Nothing else changes."""
         hint = listening.lore_of(self.state).hints.get(about) if about else None
         speech = [printable(text), *(self._replies.remark(hint) if hint else ())]
-        return replace(self._replies.reply(None, speech, chime=False), aside=True)
+        return replace(self._replies.reply(None, speech, chime=False), is_remark=True)
 
     def mark_spoken(self, count: int | None = None, *, retell: bool = False) -> None:
         """Notes that the last reply was spoken: all of it, or only its first `count` sentences.

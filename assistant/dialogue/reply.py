@@ -14,19 +14,19 @@ _JSON = ("heard", "taken_as", "ok", "say", "game", "turn", "roll", "offers", "ou
 
 
 @dataclass(frozen=True)
-class Remark:
+class ChatOption:
     """Something to say beside the turn's moves, or else rows of such things under one label."""
 
     label: Label
     sentence: str = ""  # if its command has `typed`, a player's own words come after
     command: Command | None = None
-    rows: Sequence[Sequence["Remark"]] = ()
+    rows: Sequence[Sequence["ChatOption"]] = ()
 
 
-def every_remark(remarks: Iterable[Remark]) -> Iterator[Remark]:
-    for remark in remarks:
-        yield remark
-        yield from every_remark(inner for row in remark.rows for inner in row)
+def every_option(options: Iterable[ChatOption]) -> Iterator[ChatOption]:
+    for option in options:
+        yield option
+        yield from every_option(inner for row in option.rows for inner in row)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Options:
 
     moves: list[Command]  # the answers to Raven's question, or else the legal moves
     others: list[Command]  # whatever else would be accepted
-    chat: Sequence[Remark]
+    chat: Sequence[ChatOption]
     in_force: set[Command]  # the settings and counts as they stand
     ending: set[Command]  # those that would end the game, which the screen asks about first
     prompt: Event  # what Raven is asking
@@ -57,11 +57,11 @@ class Options:
         for command, opener in self.name_openers.items():
             if button.startswith(opener) and (name := as_name(button.removeprefix(opener))):
                 return command.but(name=name)
-        for remark in every_remark(self.chat):
-            if remark.command and button.startswith(remark.sentence):
-                words = printable(button.removeprefix(remark.sentence))
-                if bool(words) == remark.command.has("typed"):
-                    return remark.command.but(words=words) if words else remark.command
+        for option in every_option(self.chat):
+            if option.command and button.startswith(option.sentence):
+                words = printable(button.removeprefix(option.sentence))
+                if bool(words) == option.command.has("typed"):
+                    return option.command.but(words=words) if words else option.command
         return next((c for c, wordings in self.wordings.items() if button in wordings), None)
 
 
@@ -86,7 +86,7 @@ class Reply:
     story: Sequence[str] = ()  # the story's own sentences, in this reply and the last few
     understood: str | None = None  # `heard` in its plainest wording; only when there is a screen
     taken_as: ReadingKind | None = None  # none for a tap, and when there was no input
-    aside: bool = False  # a remark that leaves the last reply standing
+    is_remark: bool = False  # it leaves the last reply standing
     from_service: bool = False  # its question or result, which follows no input
     options: Options | None = None  # only when there is a screen
 

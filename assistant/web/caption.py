@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.dialogue.reply import Options, every_remark
+from assistant.dialogue.reply import Options, every_option
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Kind
 from assistant.web.buttons import Buttons, Words
@@ -63,6 +63,6 @@ class Captions:
         if spec.menu:
             return self._words["page"]["more"]
         for group in options.chat:
-            if any(each.command == command for each in every_remark([group])):
+            if any(each.command == command for each in every_option([group])):
                 return group.label.title
         return self._make.face(command).label if spec.kind in (Kind.MOVE, Kind.ANSWER) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.dialogue.reply import Options, Remark, Reply
+from assistant.dialogue.reply import ChatOption, Options, Reply
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
 from assistant.web.buttons import Button, Buttons, Words, gathered, untargeted, verb_of
@@ -27,7 +27,7 @@ class Menu:
             "pad": pad(rolls, self._make, self._words) if self._reply.roll else [],
             "pips": pips(self._options.pips, self._make, self._words),
             "extras": self._verbs(self._under(None)),
-            "chat": [self._remark(remark) for remark in self._options.chat],
+            "chat": [self._option(option) for option in self._options.chat],
             "more": self._more(),
             "tools": self._plain(reversed(self._under("tools"))),
         }
@@ -43,13 +43,13 @@ class Menu:
             buttons.insert(-1 if naming.name == "name" else len(buttons), self._namer(naming))
         return buttons
 
-    def _remark(self, remark: Remark, row: int | None = None) -> Button:
-        label, is_typed = remark.label, bool(remark.command and remark.command.has("typed"))
+    def _option(self, option: ChatOption, row: int | None = None) -> Button:
+        label, is_typed = option.label, bool(option.command and option.command.has("typed"))
         return Button(
             str(label.title),
             [label.icon] if label.icon else [],
-            say=remark.sentence or None,
-            buttons=[self._remark(each, n) for n, more in enumerate(remark.rows) for each in more],
+            say=option.sentence or None,
+            buttons=[self._option(each, n) for n, more in enumerate(option.rows) for each in more],
             pictures=names_in(label.picture or ""),
             hint=self._make.hint(f"chat.{label.icon}"),
             takes_name=is_typed,

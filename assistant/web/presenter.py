@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.builtin import GRAMMARS
-from assistant.dialogue.reply import Options, Reply, every_remark
+from assistant.dialogue.reply import Options, Reply, every_option
 from assistant.game.view import View
 from assistant.messages import sentences
 from assistant.web.buttons import Buttons
@@ -22,7 +22,7 @@ _LONG_QUESTION = 80  # characters; what leads up to a longer one goes with the t
 def _picture_names(view: View, options: Options) -> set[str]:
     labels = [*view.scenery, *view.friends, *options.labels.values()]
     labels += [label for kit in view.kits.values() for label in kit]
-    labels += [remark.label for remark in every_remark(options.chat)]
+    labels += [option.label for option in every_option(options.chat)]
     labels += view.goal.chapters if view.goal else []
     return {name for label in labels for name in names_in(label.picture or "")}
 
@@ -40,7 +40,7 @@ class Presenter:
             raise ValueError("the conversation was not told that there is a screen")
         said, view = sentences(reply.speech), reply.view
         make = Buttons(reply, options, self._words)
-        if said and not reply.aside:  # an aside, or dozing off, leaves the caption standing
+        if said and not reply.is_remark:  # a remark, or dozing off, leaves the caption standing
             self._caption = self._captioned(reply, Captions(options, make, self._words))
         self._fallen, self._before = self._dice_on_table(reply, options), reply
         display = {
@@ -49,7 +49,7 @@ class Presenter:
             "game": reply.game,
             "caption": self._caption,
             "pinned": " ".join(options.pinned),
-            "aside": said if reply.aside else [],
+            "remark": said if reply.is_remark else [],
             "turn": reply.turn,
             "over": reply.turn is not None and not (reply.offers or reply.roll),
             "roll": reply.roll,

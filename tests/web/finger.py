@@ -200,5 +200,5 @@ class Finger:
         return self.page.evaluate(_FAULTS, kinds[0] if kinds and reply["offers"] else None)
 
     def look_through(self, displays):
-        """Shows each of these displays, and returns its faults and the size of a hero's portrait."""
+        """Shows each display, and returns its faults and the size of a hero's portrait."""
         return self.page.evaluate(_LOOK_THROUGH, json.dumps(displays))

@@ -44,7 +44,7 @@ def test_a_spoken_command_changes_the_page_which_shows_what_raven_is_doing(brows
         pulse.stop()
         until(finger, "no_microphone")
         assert finger.faults() == []
-        page.wait_for_selector("#aside:has-text('microphone')")
+        page.wait_for_selector("#remark:has-text('microphone')")
         assert "roll" in page.inner_text("#question").lower()
         assert "attack" in finger.say("three")["offers"]
 
@@ -74,5 +74,5 @@ def test_speech_can_be_skipped_interrupted_and_muted_and_a_held_button_is_spoken
         finger.open("Unmute")
         page.wait_for_selector('[data-control="mute"]')
         finger.hold('[data-say="boost"]')
-        page.wait_for_selector("#aside:has-text('blue card')")
+        page.wait_for_selector("#remark:has-text('blue card')")
         eventually(lambda: horn.last_sound > last_sound, "Raven's voice")

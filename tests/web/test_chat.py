@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from assistant.cli.matcher import open_matcher
-from assistant.dialogue.reply import every_remark
+from assistant.dialogue.reply import every_option
 from assistant.messages import Voiced
 from tests.quest.conftest import HOME
 from tests.support.play import say, start_game
@@ -20,13 +20,13 @@ def tap(conversation, reply, sentence):
     return conversation.tap(reply.options.command_for(sentence))
 
 
-def remarks(reply, name):
-    every = every_remark(reply.options.chat)
+def options(reply, name):
+    every = every_option(reply.options.chat)
     return [r for r in every if r.command and r.command.name == name and r.command.has("words")]
 
 
 def titles(reply):
-    return [remark.label.title for remark in every_remark(reply.options.chat)]
+    return [option.label.title for option in every_option(reply.options.chat)]
 
 
 @pytest.mark.parametrize(
@@ -39,17 +39,17 @@ def test_every_question_is_answered_and_no_button_tells_a_secret(tmp_path, setti
     while not reply.outcome:
         told += " ".join([reply.say, *(m["monster"] for m in reply.view.monsters), ""]).lower()
         told += " ".join(friend.title.lower() for friend in reply.view.friends)
-        for remark in every_remark(reply.options.chat):
-            name = remark.label.title.lower()
-            if remark.label.picture and remark.label.icon and not name.startswith("someone"):
+        for option in every_option(reply.options.chat):
+            name = option.label.title.lower()
+            if option.label.picture and option.label.icon and not name.startswith("someone"):
                 assert name in told.replace("_", " ")
-        for remark in remarks(reply, "story_question"):
-            if remark.sentence not in asked:
-                asked.add(remark.sentence)
-                answer = tap(conversation, reply, remark.sentence)
-                assert not any(line in answer.say for line in unknown), remark.sentence
+        for option in options(reply, "story_question"):
+            if option.sentence not in asked:
+                asked.add(option.sentence)
+                answer = tap(conversation, reply, option.sentence)
+                assert not any(line in answer.say for line in unknown), option.sentence
                 assert (answer.offers, answer.turn) == (reply.offers, reply.turn)
-        ideas |= {tuple(remark.sentence for remark in remarks(reply, "try"))} - {()}
+        ideas |= {tuple(option.sentence for option in options(reply, "try"))} - {()}
         reply = conversation.answer(chance.choice(reply.answers or reply.offers))
     assert len(asked) > 5
     assert len(ideas) == 1, "the ideas are the same in every scene"
@@ -61,9 +61,9 @@ def test_a_character_is_not_named_until_the_story_has_named_them(tmp_path):
     reply = say(conversation, "carry it gently")
     assert "Mister Noggin" in titles(reply)
     answers = [
-        [part for part in conversation.tap(remark.command).speech if isinstance(part, Voiced)]
-        for remark in remarks(reply, "talk_to")
-        if "Noggin" in remark.sentence
+        [part for part in conversation.tap(option.command).speech if isinstance(part, Voiced)]
+        for option in options(reply, "talk_to")
+        if "Noggin" in option.sentence
     ]
     assert len({" ".join(answer) for answer in answers if answer}) == 6
 
@@ -82,8 +82,8 @@ def test_plain_junior_explains_greets_and_takes_ideas(tmp_path):
     reply = say(conversation, "explore", "make it a gargoyle")
     assert "stone" in tap(conversation, reply, "what is gargoyle").say
     assert "gargoyle" in tap(conversation, reply, "gargoyle, hello").say
-    for remark in remarks(reply, "try"):
-        answer = conversation.tap(remark.command)
+    for option in options(reply, "try"):
+        answer = conversation.tap(option.command)
         assert (answer.ok, answer.offers) == (True, reply.offers)
     assert "Pass my turn" not in titles(reply)
     assert titles(tap(conversation, reply, "Raven chooses")) == [], "a roll has the whole tray"
@@ -111,7 +111,7 @@ def test_with_the_language_model_the_buttons_get_the_same_answers(tmp_path):
             matcher=matcher,
         )
         reply = say(conversation, "a shiny button", "carry it gently")
-        asked = [*remarks(reply, "story_question"), *remarks(reply, "talk_to")]
-        return [conversation.tap(remark.command).say for remark in asked]
+        asked = [*options(reply, "story_question"), *options(reply, "talk_to")]
+        return [conversation.tap(option.command).say for option in asked]
 
     assert answers("with", open_matcher()) == answers("without", None)

@@ -79,7 +79,7 @@ def test_a_held_button_is_explained_and_makes_no_move(play):
     held = finger.reply()
     assert held["say"].startswith("Boost. Play a blue card")
     assert held["say"].endswith("It costs 1 card.")
-    assert finger.page.inner_text("#aside") == held["say"]
+    assert finger.page.inner_text("#remark") == held["say"]
     for label, explained in [("At will", "Attack with"), ("Undo", "takes back")]:
         finger.hold("button", label)
         assert explained in finger.reply()["say"]
@@ -95,7 +95,7 @@ def test_news_leaves_the_caption_and_its_question_in_view(play):
         finger.type(f"the {raven.last['monsters'][0]['label']} has zero")
     raven.show(raven.conversation.announce(Event.of("microphone_lost")))
     finger.catch_up()
-    assert "microphone" in page.inner_text("#aside")
+    assert "microphone" in page.inner_text("#remark")
     assert page.inner_text("#question") == "Do you want another wave? Tap yes or no."
     assert "win" in page.text_content("#say")
     assert (finger.pictures("#cue")[1], finger.faults()) == ("icon-wave", [])

@@ -41,7 +41,7 @@ def raven(tmp_path_factory):
 
 
 def refusal(raven, method, path, **request):
-    """The status of a request, which must leave the save, the display and its ticket as they were."""
+    """The status of a request, which must change neither the save nor the display."""
     saved, ticket = raven.saved, raven.ticket()
     status = raven.http.request(method, path, **request).status_code
     assert (raven.saved, raven.ticket(), raven.has_printed) == (saved, ticket, False)

@@ -6,13 +6,13 @@ import { overflows, squeeze } from "./fit.js";
 import { icon } from "./pictures.js";
 
 const WORD = 380; // milliseconds
-const ASIDE = 3000; // that an aside stays, beyond the time to read it
+const REMARK = 3000; // that a remark stays, beyond the time to read it
 const UNHEARD = ["touch", "no_microphone", "no_model"];
 
 const say = byId("say");
 const changed = changeWatcher();
 let pacer = 0;
-let asideTimer = 0;
+let remarkTimer = 0;
 let byTouch = false;
 
 const readingTime = (text) => text.split(" ").length * WORD;
@@ -51,10 +51,10 @@ export function drawCaption({ caption, words }, status) {
 }
 
 /** A remark that leaves the caption standing, such as what a held button does. */
-export function showAside(sentences) {
-  const text = (byId("aside").textContent = sentences.join(" "));
-  clearTimeout(asideTimer);
-  if (text) asideTimer = setTimeout(() => showAside([]), readingTime(text) + ASIDE);
+export function showRemark(sentences) {
+  const text = (byId("remark").textContent = sentences.join(" "));
+  clearTimeout(remarkTimer);
+  if (text) remarkTimer = setTimeout(() => showRemark([]), readingTime(text) + REMARK);
 }
 
 export function fitCaption() {

@@ -1,7 +1,7 @@
 // Draws each display and status that comes from Raven.
 
 import { fitAllButtons, showButtons, showSound } from "./buttons.js";
-import { drawCaption, fitCaption, showAside } from "./caption.js";
+import { drawCaption, fitCaption, showRemark } from "./caption.js";
 import { byId } from "./draw.js";
 import { connect, takeOver } from "./link.js";
 import { loadPictures, useEmoji } from "./pictures.js";
@@ -31,7 +31,7 @@ function showDisplay(next) {
   body.classList.toggle("setting-up", display.turn === null);
   byId("opening").textContent = display.heroes.length ? "" : display.words.opening;
   drawCaption(display, status);
-  showAside(display.aside);
+  showRemark(display.remark);
   fitCaption();
   drawTable(display);
   showButtons(display);
