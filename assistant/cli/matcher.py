@@ -11,5 +11,5 @@ def open_matcher(*, preload: bool = False) -> Matcher | None:
     folder = places.matcher_folder()
     matcher = Matcher(folder) if folder else None
     if matcher and preload:
-        Thread(target=lambda: (matcher.weights, matcher.encoder), name="matcher").start()
+        Thread(target=matcher.load, name="matcher").start()
     return matcher

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from assistant.dialogue.dictation import dictated, with_dictation
+from assistant.dialogue.dictation import dictated, with_age
 from assistant.dialogue.state import DialogueState
 from assistant.game.dice import D20
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Commands, Kind
-from assistant.language.matcher.context import Context, Match
+from assistant.language.matcher.context import Context
 from assistant.language.matcher.matcher import Matcher
+from assistant.language.matcher.tokens import mentions, tokenize
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.reading import Cost, Reading, kind_of
+from assistant.language.typed import LONGEST_LINE
 
 
 class Reader:
@@ -33,7 +35,8 @@ class Reader:
         found: dict[tuple[str, Commands], Reading] = {}
         for words, chance in sorted(transcripts, key=lambda transcript: -transcript[1]):
             for reading in self._readings(words):
-                key = (reading.kind, reading.commands)
+                # One question, heard in two ways, is still one question.
+                key = (reading.kind, tuple(c.but(words=None) for c in reading.commands))
                 first = found.get(key, replace(reading, probability=0.0))
                 total = first.probability + chance * reading.probability
                 found[key] = replace(first, probability=total)
@@ -41,18 +44,16 @@ class Reader:
 
     def _readings(self, words: str) -> list[Reading]:
         if said := self._book.parse(words) or self._book.parse(self._with_classes(words)):
+            said = tuple(map(with_age, said))
             return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
-        if self._matcher:
-            matches = _matches(self._matcher, words, self._context)
-        else:
-            own = dictated(words, self._context.dictation)
-            matches = [Match((own,) if own else (), 1.0)]
-        return [
-            Reading(
-                kind_of(m.commands), m.commands, m.probability, words, cost=self._cost(m.commands)
-            )
-            for m in matches
-        ]
+        if self._matcher is None:
+            said = dictated(words, self._context)
+            return [Reading(kind_of(said), said, 1.0, words)]
+        guesses = self._matcher.match(words, self._context)
+        priced = [replace(guess, cost=self._cost(guess.commands)) for guess in guesses]
+        # However sure the network is, a sentence with a "not" in it never gives consent.
+        is_negated = mentions(tokenize(words[:LONGEST_LINE]), "negations")
+        return [each for each in priced if not (is_negated and each.cost is Cost.CONSENT)]
 
     def _with_classes(self, text: str) -> str:
         for hero in (hero for hero in self._context.heroes if hero.name):
@@ -70,10 +71,6 @@ class Reader:
             return Cost.CONSENT
         leaves = any(COMMANDS[c.name].grave and not COMMANDS[c.name].confirm for c in commands)
         return Cost.GAME if leaves and self._in_play else Cost.MOVE
-
-
-def _matches(matcher: Matcher, text: str, now: Context) -> list[Match]:
-    return with_dictation(matcher.match(text, now), text, now)
 
 
 def context(state: DialogueState) -> Context:

@@ -23,10 +23,19 @@ def decide(readings: Sequence[Reading]) -> Decision:
     """What to do about the likeliest reading that is meant for Raven."""
     meant = [reading for reading in readings if reading.kind != "talk"]
     if best := max(meant, key=lambda reading: reading.probability, default=None):
-        if best.probability >= (_ACT if best.exact else _ACT_ON_A_GUESS)[best.cost]:
+        if _chance_of_no_harm(best, meant) >= (_ACT if best.exact else _ACT_ON_A_GUESS)[best.cost]:
             return Decision("act", best)
-        # To ask "was that a question?" is no help to anyone.
-        if best.probability >= _ASK and best.commands and (best.exact or best.kind != "question"):
+        # To ask "was that a question?" or "was that an idea?" is no help to anyone.
+        can_ask = best.commands and (best.exact or best.kind not in ("question", "idea"))
+        if best.probability >= _ASK and can_ask:
             return Decision("ask", best)
     talk = (reading for reading in readings if reading.kind == "talk")
     return Decision("ignore", next(talk, Reading("talk", (), 0.0)))
+
+
+def _chance_of_no_harm(best: Reading, meant: Sequence[Reading]) -> float:
+    """Its probability; a question or an idea leaves the turn open, so a near miss counts too."""
+    alike = {"question": ("question",), "idea": ("idea", "move")}.get(best.kind)
+    if best.exact or alike is None:
+        return best.probability
+    return sum(reading.probability for reading in meant if reading.kind in alike)

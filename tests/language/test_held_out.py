@@ -10,6 +10,7 @@ from hassil.sample import sample_expression
 from assistant.language.numbers import number_words
 from benchmarks.sayings.rows import HELD_OUT, read_rows
 from tests.support.play import ROOT
+from training.matcher.templates import NOISE, frames
 
 
 def training_sentences():
@@ -17,7 +18,10 @@ def training_sentences():
     for path in (ROOT / "training/matcher/sayings").rglob("*.txt"):
         for line in path.read_text("utf-8").splitlines():
             if line and not line.startswith(("#", "==")):
-                yield from wordings(line, {})
+                yield from re.split("[:;/]", line) if path.stem == "scenes" else wordings(line, {})
+    moves = [move for listed in NOISE["moves"].values() for move in listed]
+    for frame in (text for kind in ("request", "question") for f in frames()[kind] for text in f):
+        yield from (frame.replace("{do}", move) for move in moves)
     grammars = [read_toml(path) for path in (ROOT / "grammars/en/heard").glob("*.toml")]
     common = read_toml(ROOT / "grammars/en/heard/common.toml")
     for grammar in grammars:

@@ -1,176 +1,143 @@
-"""Refits the matcher: `python -m training.matcher [--show]`.
+"""Refits the matcher: `python -m training.matcher [--show] [STAGE ...]`.
 
-It writes matcher.npz and word_pairs.npz in weights/, and prints figures for sayings
-that were held out.
+adapt      trains the adapters and heads on all but the held-out sayings and scenes
+calibrate  fits the ranker and the confidence model on those, and prints figures for them
+finish     trains a little longer on everything, and writes weights/matcher.* and word_pairs.npz
+
+With no stage named, all three run. Each leaves its result in the cache for the next.
 """
 
+import argparse
+import json
 import os
-import sys
-from collections import Counter
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
+import numpy as np
+import torch
+from torch.utils.data import DataLoader
 
-from assistant.language.matcher import features
 from assistant.language.matcher.candidates import Line
-from assistant.language.matcher.clauses import divisions
-from assistant.language.matcher.confidence import evidence
-from assistant.language.matcher.decision import decide
-from assistant.language.matcher.encoder import Encoder
 from assistant.language.matcher.language_model import save_pairs
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
-from assistant.language.matcher.weights import BIAS, Logistic, Weights
-from assistant.language.phrasebook import describe
-from training.matcher import examples
-from training.matcher.lines import LineMaker, as_one_clause
+from assistant.language.matcher.weights import WEIGHTS_FILE, Weights
+from training.matcher import adapters, calibration
+from training.matcher.examples import Part, vocabulary_of
+from training.matcher.lines import LineMaker
+from training.matcher.scenes import scenes
 from training.matcher.situations import MODEL, situations
-from training.matcher.softmax import fit_intents
-from training.matcher.templates import FOLDS, read_sayings
-from training.matcher.vectors import CachedEncoder
+from training.matcher.templates import read_sayings
 from training.matcher.word_pairs import count_pairs
 
-LINES_A_FOLD, WHOLE_LINES_A_FOLD = 6000, 2000
-CALIBRATING_LINES = 5000
-NOISY = 0.55  # of the clauses get a noisy copy
-HELD_OUT = 0  # the fold that the confidence model is fitted on
-SMALLEST_WEIGHT = 0.06
+CACHE = Path(os.environ.get("RAVEN_TEST_CACHE", MODEL.parent)) / "matcher"
+CALIBRATING_LINES, SCENE_LINES, CHECKED_LINES = 6000, 1500, 1500
 
 
-def fit_logistic(rows, truths, strength):
-    vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform(rows)
-    table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
-    model = LogisticRegression(C=strength, solver="liblinear", random_state=0).fit(table, truths)
-    weights = dict(zip(vectorizer.feature_names_, model.coef_[0].tolist(), strict=True))
-    return Logistic({**weights, BIAS: float(model.intercept_[0])})
+class Fitting:
+    def __init__(self, options):
+        self.options = options
+        self.grammars = list({(c.game, c.in_story): c.book.grammar for c in situations()}.values())
+        self.sayings = read_sayings(self.grammars)
+        self.labels = sorted({Part("", saying.label).fitted_label for saying in self.sayings})
+        torch.manual_seed(0)
+        self.network = adapters.Network(MODEL, self.labels)
+
+    def adapt(self):
+        self._train(self.options.lines, lambda item: int(not item.held_out), 2e-3, 2e-4)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        torch.save(self.network.state_dict(), CACHE / "adapted.pt")
+
+    def calibrate(self):
+        self.network.load_state_dict(torch.load(CACHE / "adapted.pt"))
+        weights = self._weights({}, lambda item: not item.held_out)
+        encoder = Matcher(MODEL, weights).load()[1]
+        # About a quarter of what is said in play is close to a saying that was trained on.
+        held_out = [scene for scene in scenes() if scene.held_out]
+        maker = LineMaker(self.sayings, held_out, Random(1), lambda s: 20 if s.held_out else 1)
+        lines = [maker.line() for _ in range(CALIBRATING_LINES)]
+        lines += [maker.line("scene") for _ in range(SCENE_LINES)]
+        lines.sort(key=lambda line: str(sorted(line.context.choices.values())))  # for the cache
+        read = [(e, Line(e.tokens, e.context, weights, encoder)) for e in lines if e.tokens]
+        weights = replace(weights, ranker=calibration.fit_ranker(read))
+        weights = replace(weights, confidence=calibration.fit_confidence(read, weights))
+        _save(weights, CACHE / WEIGHTS_FILE.name)
+        checked = [maker.line() for _ in range(CHECKED_LINES)]
+        calibration.report(checked, Matcher(MODEL, weights), self.options.show)
+
+    def finish(self):
+        self.network.load_state_dict(torch.load(CACHE / "adapted.pt"))
+        self._train(self.options.lines // 3, lambda item: 3 if item.held_out else 1, 7e-4, 0)
+        trial = Weights.load(CACHE / WEIGHTS_FILE.name)
+        fitted = {"ranker": trial.ranker, "confidence": trial.confidence}
+        _save(self._weights(fitted, lambda item: True), WEIGHTS_FILE)
+        save_pairs(count_pairs(self._maker(lambda item: 1, seed=2)))
+
+    def _maker(self, weight, seed):
+        return LineMaker(self.sayings, scenes(), Random(seed), weight)
+
+    def _train(self, count, weight, first_rate, last_rate):
+        maker, encoding = self._maker(weight, seed=count), adapters.Encoding(MODEL, self.labels)
+        # One core draws the lines while the other learns from them.
+        drawn = DataLoader(
+            range(count),
+            batch_size=500,
+            num_workers=1,
+            multiprocessing_context="fork",
+            collate_fn=lambda numbers: [encoding.row(maker.line()) for _ in numbers],
+        )
+        adapters.train(self.network, chain.from_iterable(drawn), count, first_rate, last_rate)
+
+    def _weights(self, fitted, is_known):
+        matrices, heads = self.network.arrays()
+        texts = [text for s in self.sayings if is_known(s) for text in s.wordings]
+        return Weights(
+            adapters=matrices,
+            heads=heads,
+            labels=self.labels,
+            ranker=fitted.get("ranker", {}),
+            confidence=fitted.get("confidence", {}),
+            vocabulary=vocabulary_of(texts),
+            patterns=self._known_patterns(),
+        )
+
+    def _known_patterns(self):
+        """The built-in wordings of every command that some label stands for."""
+        names = {key.split()[0] for label in self.labels for key in intent(label).commands}
+        return frozenset(
+            f"{entry}: {pattern}"
+            for grammar in self.grammars
+            for entry, templates in [*grammar.commands.items(), *grammar.typed.items()]
+            if entry.split()[0] in names | {"amend", "whether"}
+            for pattern in grammar.patterns(templates)
+        )
 
 
-def clause_rows(clauses, vocabulary, encoder):
-    """A rare word is sometimes hidden, so that the model learns what an unknown word means."""
-    lines = [examples.tagged(example.text, example.context) for example in clauses]
-    counts = Counter(token.text for tokens in lines for token in tokens)
-    common = {word for word in vocabulary if counts[word] > 3}
-    symbols = [features.symbols(t, vocabulary if i % 3 else common) for i, t in enumerate(lines)]
-    vectors = encoder.encode_all([features.sentence(tokens) for tokens in lines])
-    return vectors, list(map(features.clause_features, lines, symbols))
-
-
-def boundary_rows(example, vocabulary):
-    tokens, clauses = examples.divided(example)
-    symbols, starts = features.symbols(tokens, vocabulary), [0]
-    for clause in clauses:
-        starts.append(starts[-1] + len(clause.tokens))
-    gaps = features.boundary_features(tokens, symbols)
-    return [(found, place in starts) for place, found in enumerate(gaps, 1)]
-
-
-def fit_boundaries(rows):
-    seen = Counter(feature for found, _ in rows for feature in found)
-    table = [{f: 1 for f in found if seen[f] > 2} for found, _ in rows]
-    weights = fit_logistic(table, [is_cut for _, is_cut in rows], 1.0).weights
-    return Logistic({name: w for name, w in weights.items() if abs(w) > SMALLEST_WEIGHT})
-
-
-def fit_confidence(lines, weights, encoder):
-    """`weights` must not have been fitted on these lines."""
-    read = [Line(examples.tagged(e.text, e.context), e.context, weights, encoder) for e in lines]
-    encoder.encode_all(
-        [
-            features.sentence(line.tokens[slice(*span)])
-            for line in read
-            for spans, _ in [
-                ([(0, None)], 1),
-                *divisions(line.tokens, line.symbols, weights.boundaries),
-            ]
-            for span in spans
-        ]
-    )
-    rows, truths = [], []
-    for example, line in zip(lines, read, strict=True):
-        meant = examples.meaning(example)
-        for candidate in [c for c in line.candidates() if c.reading.commands][:3]:
-            rows.append(evidence(candidate, line))
-            truths.append(candidate.reading.commands == meant)
-    return fit_logistic(rows, truths, 0.3)
-
-
-def report(lines, matcher, show):
-    counts = {"for Raven": Counter(), "talk": Counter()}
-    for example in lines:
-        meant = examples.meaning(example)
-        decision = decide(matcher.match(example.text, example.context))
-        verdict = "asked" if decision.matches else "ignored"
-        if decision.action == "act":
-            verdict = "right" if decision.matches[0].commands == meant else "wrong"
-        counts["for Raven" if meant else "talk"][verdict] += 1
-        if show and verdict != ("right" if meant else "ignored"):
-            got = [describe(c) for match in decision.matches[:1] for c in match.commands]
-            parts = " | ".join(text for text, _ in example.parts)
-            print(verdict, example.context.asked, repr(parts), list(map(describe, meant)), got)
-    for kind, count in counts.items():
-        shares = ", ".join(f"{v} {100 * n / count.total():.1f}%" for v, n in count.most_common())
-        print(f"{count.total()} held-out lines, {kind}: {shares}")
-
-
-def known_patterns(grammars, sayings):
-    """The built-in wordings of every command that some label stands for."""
-    names = {key.split()[0] for s in sayings for key in intent(s.label).commands} | {"amend"}
-    return frozenset(
-        f"{entry}: {pattern}"
-        for grammar in grammars
-        for entry, templates in [*grammar.commands.items(), *grammar.typed.items()]
-        if entry.split()[0] in names
-        for pattern in grammar.patterns(templates)
-    )
+def _save(weights, path):
+    arrays = {**weights.adapters, **weights.heads}
+    np.savez_compressed(path, **{name: array.astype(np.float16) for name, array in arrays.items()})
+    tables = {
+        "labels": weights.labels,
+        "ranker": weights.ranker,
+        "confidence": weights.confidence,
+        "vocabulary": sorted(weights.vocabulary),
+        "patterns": sorted(weights.patterns),
+    }
+    path.with_suffix(".json").write_text(json.dumps(tables, indent=0) + "\n", "utf-8")
 
 
 def main():
-    contexts = situations()
-    grammars = list({(c.game, bool(c.choices)): c.book.grammar for c in contexts}.values())
-    sayings = read_sayings(grammars)
-    vocabulary = examples.vocabulary_of(sayings)
-    cache = Path(os.environ.get("RAVEN_TEST_CACHE", MODEL.parent)) / "matcher-vectors.npz"
-    encoder = CachedEncoder(Encoder(MODEL), cache)
-
-    singles = list(examples.single_clauses(sayings, contexts))
-    save_pairs(count_pairs(singles))
-    seeded = [(e, Random(f"{e.context.asked} {e.parts}")) for e in singles]
-    clauses = singles + [examples.decorated(e, rng) for e, rng in seeded if rng.random() < NOISY]
-    lines = []
-    for fold in range(FOLDS):
-        own = [[item for item in items if item.fold == fold] for items in (sayings, singles)]
-        maker = LineMaker(*own, Random(fold))
-        lines.append([maker.line() for _ in range(LINES_A_FOLD)])
-        clauses += filter(None, map(as_one_clause, lines[-1][:WHOLE_LINES_A_FOLD]))
-    print(
-        f"{len(sayings)} wordings, {len(clauses)} clauses, {FOLDS * LINES_A_FOLD} lines",
-    )
-    vectors, grams = clause_rows(clauses, vocabulary, encoder)
-    encoder.save()
-    gaps = [[row for e in own for row in boundary_rows(e, vocabulary)] for own in lines]
-
-    patterns = known_patterns(grammars, sayings)
-
-    def fit(folds):
-        kept = [i for i, example in enumerate(clauses) if example.fold in folds]
-        labels = [clauses[i].parts[0][1] for i in kept]
-        intents = fit_intents(vectors[kept], [grams[i] for i in kept], labels)
-        boundaries = fit_boundaries([row for fold in folds for row in gaps[fold]])
-        known = examples.vocabulary_of([s for s in sayings if s.fold in folds])
-        return Weights(intents, boundaries, Logistic({}), known, patterns)
-
-    trial = fit(set(range(FOLDS)) - {HELD_OUT})
-    confidence = fit_confidence(lines[HELD_OUT][:CALIBRATING_LINES], trial, encoder)
-    matcher = Matcher(MODEL, replace(trial, confidence=confidence))
-    matcher.encoder = encoder
-    checked = [e for e in lines[HELD_OUT][CALIBRATING_LINES:] if examples.CHOICE not in e.text]
-    report(checked, matcher, "--show" in sys.argv)
-    encoder.save()
-    replace(fit(range(FOLDS)), confidence=confidence).save()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("stages", nargs="*", default=["adapt", "calibrate", "finish"])
+    parser.add_argument("--show", action="store_true", help="list the held-out lines it misreads")
+    parser.add_argument("--lines", type=int, default=165_000, help="how many to train on")
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    fitting = Fitting(options)
+    for stage in options.stages:
+        getattr(fitting, stage)()
 
 
 if __name__ == "__main__":

@@ -1,37 +1,89 @@
-"""Makes labelled clauses and whole lines out of the training sayings."""
+"""A training line, what it means, and the noise that is added to its clauses."""
 
-from dataclasses import dataclass
-from random import Random
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 from assistant.game.moves import Command
 from assistant.language.grammar import SLOT, command_of
-from assistant.language.matcher.choices import mask_wordings
+from assistant.language.matcher.candidates import as_question
 from assistant.language.matcher.context import Context
-from assistant.language.matcher.entities import tag
-from assistant.language.matcher.intents import ROLLS, command_for, read_roll
+from assistant.language.matcher.entities import tag, tag_wordings
+from assistant.language.matcher.intents import ROLLS, after_withdrawal, command_for, read_roll
 from assistant.language.matcher.lexicon import intent, is_talk
 from assistant.language.matcher.sequence import Clause, read_line
 from assistant.language.matcher.tokens import standard, tokenize
-from training.matcher.templates import CHOICE, NOISE, fill
+from training.matcher.templates import NOISE, WORDING, fill
 
-CHOSEN = Command("choose")
+OWN_COMMAND = Command("search")  # what a family's own wording stands for
 _ANSWERS = ("yes", "no", "reached", "not_reached", "dictation", "wake", "stop", "thanks")
+_WITH_OWN_WORDS = ("dictation", "name", "card")
 # The words of the other fillings are left unknown, as most names and things will be in play.
 _KNOWN_FILLINGS = ("foe", "fate", "face", "relative", "when", "before", "deed", "your_deed")
 _SHORT_WORDS = ("i", "a", "the", "to", "it", "is", "do", "my")
+# The network need not tell the other kinds of talk apart.
+_TALK_LABELS = ("talk_exclamation", "talk_refusal", "talk_retraction", "talk_moving")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One clause."""
+
+    text: str
+    label: str
+    deed: str | None = None
+    option: Command | None = None  # of the scene, if it picks one
+    asks: bool = False
+
+    @property
+    def fitted_label(self):
+        if self.label == "talk_hesitation":
+            return "talk_retraction"
+        is_other = is_talk(self.label) and self.label not in _TALK_LABELS
+        return "talk_other" if is_other else self.label
 
 
 @dataclass(frozen=True)
 class Example:
-    """A line, as its clauses and their labels."""
-
-    parts: tuple[tuple[str, str], ...]
+    parts: tuple[Part, ...]
     context: Context
-    fold: int
 
     @property
     def text(self):
-        return " ".join(text for text, _ in self.parts)
+        return " ".join(part.text for part in self.parts)
+
+    @cached_property
+    def tokens(self):
+        return tagged(self.text, self.context)
+
+    @cached_property
+    def spans(self):
+        """Each part that has any words, with its place among the tokens."""
+        starts = [" ".join(p.text for p in self.parts[:n]) for n in range(1, len(self.parts))]
+        ends = [0, *(len(tagged(start, self.context)) for start in starts), len(self.tokens)]
+        spans = zip(self.parts, pairwise(min(end, len(self.tokens)) for end in ends), strict=True)
+        return [(part, span) for part, span in spans if span[0] < span[1]]
+
+    @cached_property
+    def meaning(self):
+        """The kind of the line, and its commands."""
+        context, clauses = self.context, []
+        for part, span in self.spans:
+            own = self.tokens[slice(*span)]
+            command = part.option or command_for(part.label, own, context)
+            clauses.append(
+                Clause(own, "option" if part.option else part.fitted_label, command, span)
+            )
+        if commands := read_line(clauses, context).commands:
+            asked = as_question(commands, context)
+            is_question = asked == commands or any(part.asks for part in self.parts)
+            return ("question", asked) if is_question else ("request", commands)
+        labels = {part.label for part in self.parts}
+        if "talk_refusal" in labels or ("talk_retraction" in labels and len(labels) > 1):
+            undoing = after_withdrawal(self.tokens, context)
+            return "withdrawal", (undoing,) if undoing else ()
+        may_pick = context.choices and labels & {"acted", "mention"}
+        return "request" if may_pick else "talk", ()
 
 
 class _Everything:
@@ -39,42 +91,27 @@ class _Everything:
         return True
 
 
-def tokens_of(text):
-    return mask_wordings(tokenize(text), {CHOICE: CHOSEN})
-
-
 def tagged(text, context):
-    return tag(tokens_of(text), context, _Everything(), _Everything())
+    """The line's tokens, with the words in capitals marked as a child's own."""
+    own = tag_wordings(tokenize(text), {WORDING: OWN_COMMAND})
+    tokens = []
+    for token in tag(own, context, _Everything(), _Everything()):
+        is_own = token.written.isupper() if token.written else bool(tokens) and tokens[-1].own
+        tokens.append(replace(token, own=True) if is_own else token)
+    return tokens
 
 
-def vocabulary_of(sayings):
-    texts = [SLOT.sub(" ", saying.text) for saying in sayings]
-    texts += [SLOT.sub(" ", t) for name in _KNOWN_FILLINGS for t in NOISE["fillings"][name]]
+def vocabulary_of(texts):
+    texts = [*texts, *(t for name in _KNOWN_FILLINGS for t in NOISE["fillings"][name])]
     texts += [text for listed in NOISE.values() if isinstance(listed, list) for text in listed]
     texts += [text for heard in NOISE["misheard"].values() for text in heard]
-    return frozenset(word for text in set(texts) for word in standard(text).split())
-
-
-def divided(example):
-    """The tagged line, and its clauses as the labels have them."""
-    tokens, clauses, start = tagged(example.text, example.context), [], 0
-    for count, (_, label) in enumerate(example.parts, 1):
-        end = len(tagged(" ".join(text for text, _ in example.parts[:count]), example.context))
-        if own := tokens[start:end]:
-            clauses.append(Clause(own, label, command_for(label, own, example.context)))
-        start = end
-    return tokens, clauses
-
-
-def meaning(example):
-    return read_line(divided(example)[1], example.context).commands
+    pieces = {piece for text in texts for piece in SLOT.sub(" ", text).split()}
+    return frozenset(word for piece in pieces for word in standard(piece).split())
 
 
 def is_awaited(label, context):
     if label == "dictation":
         return context.dictation is not None
-    if label.startswith("choice"):
-        return bool(context.choices)
     keys = ["roll"] if label in ROLLS else intent(label).commands
     return any(context.offers(command_of(key)) for key in keys)
 
@@ -83,47 +120,31 @@ def is_move(label):
     return intent(label).then_roll or label in ("explore", "end_turn", "boost", "special")
 
 
-def said_in(saying, context, rng):
-    """The saying filled in for this moment, if it can mean its label there."""
+def said_in(saying, context, rng, own=None):
+    """The saying as a part, filled in for this moment, if it can mean its label there."""
+    wording, label = rng.choice(saying.wordings), saying.label
     try:
-        text = fill(saying.text, context, rng)
+        text = fill(wording, context, rng, own, marks=label in _WITH_OWN_WORDS)
     except IndexError:
         return None
-    if is_talk(saying.label):
-        return text
+    part = Part(text, label, saying.deed, asks=saying.asks)
+    if is_talk(label) or label in ("acted", "mention"):
+        return part
     tokens = tagged(text, context)
-    if saying.label in ROLLS:
+    if label in ROLLS:
         call = read_roll(tokens, context.roll, context)
-        is_fate = "fate" in context.book.fillings
-        if call is None or (is_fate and "{number}" in saying.text):
+        if call is None or ("fate" in context.book.fillings and "{number}" in wording):
             return None
         if not call.sure and rng.random() < 0.9:
             return None
-    return text if command_for(saying.label, tokens, context) else None
-
-
-def single_clauses(sayings, contexts):
-    """Each saying, mostly at a moment when Raven is waiting for it."""
-    labels = {saying.label for saying in sayings}
-    suited = {label: [c for c in contexts if is_awaited(label, c)] for label in labels}
-    for saying in sayings:
-        rng = Random(str(saying))
-        is_short = len(saying.text.split()) < 3 and not is_talk(saying.label)
-        # Talk about a roll needs as many copies as a roll, or the rolls outvote it.
-        has_roll = "{roll}" in saying.text and (saying.label == "roll" or is_talk(saying.label))
-        for _ in range(3 if has_roll else 1 + is_short):
-            likely = suited[saying.label] if rng.random() < 0.92 else []
-            for context in [*rng.sample(likely, len(likely)), *rng.sample(contexts, len(contexts))]:
-                if text := said_in(saying, context, rng):
-                    yield Example(((text, saying.label),), context, saying.fold)
-                    break
+    return part if command_for(label, tokens, context) else None
 
 
 def misheard(text, rng):
     words = text.split()
     known = [place for place, word in enumerate(words) if word in NOISE["misheard"]]
     short = [place for place, word in enumerate(words) if word in _SHORT_WORDS]
-    if known and len(words) > 2 and rng.random() < 0.7:
+    if known and len(words) > 2 and rng.random() < 0.5:
         place = rng.choice(known)
         words[place] = rng.choice(NOISE["misheard"][words[place]])
     elif short and len(words) > 3:
@@ -131,24 +152,24 @@ def misheard(text, rng):
     return " ".join(words)
 
 
-def decorated(example, rng, mishear=True):
+def decorated(part, rng, mishear=True):
     """The same clause as people really say it, and as a recogniser writes it."""
-    [(text, label)], chance = example.parts, rng.random()
+    text, label, chance = part.text, part.label, rng.random()
     is_answer = label in _ANSWERS
-    if chance < 0.2 and not is_talk(label):
+    is_idle = is_talk(label) or label in ("acted", "mention")
+    if chance < 0.2:
         text = misheard(text, rng) if mishear else text
-    elif (0.31 if is_talk(label) else 0) < chance < 0.35 and not is_answer:
+    elif (0.31 if is_idle or part.asks else 0) < chance < 0.35 and not is_answer:
         text = f"{rng.choice(NOISE[rng.choice(['repairs', 'amendments'])])} {text}"
-    elif chance < 0.45 and not is_talk(label):
+    elif chance < 0.45 and not is_idle and label != "talk_to":
         text = rng.choice([f"{rng.choice(NOISE['addresses'])} {text}", f"{text} raven"])
-    elif chance < 0.7 and is_move(label):
-        text = rng.choice(
-            [f"{rng.choice(NOISE['move_leads'])} {text}", f"{text} {rng.choice(NOISE['reasons'])}"]
-        )
+    elif chance < 0.7 and (is_move(label) or label == "try") and not part.asks:
+        lead, reason = rng.choice(NOISE["move_leads"]), rng.choice(NOISE["reasons"])
+        text = rng.choice([f"{lead} {text}", f"{text} {reason}"])
     elif chance < 0.62:
         text = f"{text} {rng.choice(NOISE['tails'][:3] if is_answer else NOISE['tails'])}"
     else:
         # "Please, a twenty" is a wish.
         leads = [lead for lead in NOISE["leads"] if (lead, label) != ("please", "roll")]
         text = f"{rng.choice(['oh', 'well', 'ooh'] if is_answer else leads)} {text}"
-    return Example(((text, label),), example.context, example.fold)
+    return replace(part, text=text)

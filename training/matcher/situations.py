@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assistant.dialogue.understanding import context
+from assistant.game.dice import Dice
 from assistant.game.moves import Command
 from assistant.models.places import matcher_folder
 from tests.support.play import say, start_game
@@ -96,12 +97,43 @@ def _offering(*names):
     return tuple(map(Command, names))
 
 
+def _asking(prompt):
+    return {**_NO_OPTIONS, "asked": prompt, "offered": _offering("yes", "no")}
+
+
+_NO_OPTIONS = {"offered": (), "choices": {}, "examples": {}}
 VARIED = {
     "was that": ("attack roll", {"asked": "was_that", "offered": _offering("yes", "no")}),
+    "was that, in a fight": ("turn with monsters", _asking("was_that")),
+    "was that, in a story": ("a choice", _asking("was_that")),
+    "sure, in a story": ("a choice", _asking("ask_sure")),
+    "sure, in a duel": ("between duels", _asking("ask_sure")),
+    "sure, with cards": ("card", _asking("ask_sure")),
+    "is that your name": ("another hero", _asking("was_that")),
+    "is that your idea": ("an idea", {"asked": "ask_sure", "offered": _offering("yes", "no")}),
+    "yes or no, in a story": ("a choice", _asking("ask_chase")),
+    "a story's roll": ("a choice", {"asked": "ask_try", "roll": Dice.of_fate(2), **_NO_OPTIONS}),
     "wave won": ("did it reach you", {"asked": "ask_wave_won", "monsters": ()}),
     "game over": ("turn", {"asked": "ask_over", "offered": _offering("new_game", "same")}),
 }
 
 
+# How much of an evening is spent at such a moment, beside any other.
+_LIKELIHOODS = {
+    ("story", "choice"): 11,
+    ("story", "battle"): 6,
+    ("story", "dice"): 2,
+    ("junior", "battle"): 5,
+    ("junior", "dice"): 3,
+    ("junior", "turn"): 1.5,
+    ("horrified", "number"): 1.5,
+}
+
+
+@cache
 def situations():
     return [situation(name) for name in (*PLAYED, *SET_UP, *QUEST, *VARIED)]
+
+
+def likelihood(moment):
+    return _LIKELIHOODS.get(moment.cue, 0.5 if moment.cue[1] == "sure" else 1)

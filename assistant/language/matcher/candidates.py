@@ -1,106 +1,122 @@
-"""Every likely reading of a line, over the ways to divide it and the intents of each clause."""
+"""Every likely meaning of a line, over the ways to divide it and the labels of each clause."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
-from itertools import product
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
 from math import prod
 
 from assistant.game.moves import Command
-from assistant.language.commands import COMMANDS, Kind
-from assistant.language.matcher import features
-from assistant.language.matcher.clauses import Span, divisions
+from assistant.language.commands import COMMANDS, WHETHER, Commands, Kind
+from assistant.language.matcher import choices
 from assistant.language.matcher.context import Context
-from assistant.language.matcher.encoder import Encoder, Vector
-from assistant.language.matcher.intents import command_for
-from assistant.language.matcher.lexicon import is_talk
-from assistant.language.matcher.sequence import Clause, Reading, corrects_last_move, read_line
-from assistant.language.matcher.tokens import STRONG, Tokens
-from assistant.language.matcher.weights import Weights
+from assistant.language.matcher.encoder import Encoder
+from assistant.language.matcher.intents import after_withdrawal, command_for
+from assistant.language.matcher.lexicon import lexicon
+from assistant.language.matcher.network import Prediction, Span
+from assistant.language.matcher.sequence import Clause, Meaning, read_line
+from assistant.language.matcher.tokens import Tokens, as_written
+from assistant.language.matcher.weights import Features, Weights
 
-# How much likelier or less likely the state of the table makes an intent. Talk is 1.
-_OFFERED, _ANY_TIME, _OUT_OF_TURN, _IMPOSSIBLE = 2.0, 0.7, 0.2, 0.1
-_CORRECTION = 10.0  # "no, I said..." just after Raven has acted
-_MOST_INTENTS, _MOST_KEPT = 10, 3  # for each clause
-_NEGLIGIBLE = 0.002
-_RARELY_OFFERED = ("roll_for_me", "correct", "join", "leave", "name", "set", "dice", "flee")
+_MOST_LABELS, _MOST_KEPT, _MOST_CLAUSES = 8, 3, 6
+_NEGLIGIBLE = 0.003
 
 
 @dataclass
 class Candidate:
-    reading: Reading
-    share: float = 0.0  # of all the readings of the line
+    meaning: Meaning
+    share: float = 0.0  # of all the ways to read the clauses
     clauses: list[Clause] = field(default_factory=list)  # the likeliest way to reach it
     best: float = 0.0  # the share of that one way
+    kind: str = "request"
+    kind_chance: float = 0.0  # that the line is of that kind
+
+
+def as_question(commands: Commands, context: Context) -> Commands:
+    """What is asked by a line that names these commands: "has the rogue joined?"."""
+    if COMMANDS[commands[0].name].kind is Kind.QUESTION:
+        return commands
+    if commands[0] in context.choices or commands[0].name == "try":
+        return (Command("story_question"),)
+    return (WHETHER, commands[-1])
 
 
 class Line:
     """One tagged line in one context."""
 
     def __init__(self, tokens: Tokens, context: Context, weights: Weights, encoder: Encoder):
-        self.tokens, self.context = tokens, context
-        self.symbols = features.symbols(tokens, weights.vocabulary)
-        self.weights, self._encoder = weights, encoder
-        self._intents: dict[Span, dict[str, float]] = {}
+        self.context, self.weights = context, weights
+        self.prediction = Prediction(context.cue, tokens, weights, encoder)
+        marks = zip(tokens, self.prediction.own > 0.5, strict=True)
+        self.tokens = [replace(token, own=bool(is_own)) for token, is_own in marks]
+        self.comparison = choices.Comparison(context, weights, encoder)
         self._clauses: dict[Span, list[tuple[Clause, float]]] = {}
 
     def candidates(self) -> list[Candidate]:
-        """The likeliest first. Talk is the one with no commands."""
-        found: dict[Reading, Candidate] = {}
-        for spans, chance in divisions(self.tokens, self.symbols, self.weights.boundaries):
-            for way in product(*map(self.clauses, spans)):
+        """What may be meant for Raven, the likeliest first: each kind, with its commands."""
+        kinds = self.prediction.kinds
+        undoing = after_withdrawal(self.tokens, self.context)
+        withdrawn = Meaning((undoing,) if undoing else ())
+        found = [Candidate(withdrawn, 1.0, kind="withdrawal", kind_chance=kinds["withdrawal"])]
+        for each in self._meanings():
+            asked = Meaning(as_question(each.meaning.commands, self.context))
+            if asked.commands == each.meaning.commands:
+                chance = kinds["question"] + kinds["request"]
+            else:
+                chance = kinds["question"]
+                found.append(replace(each, kind_chance=kinds["request"]))
+            found.append(replace(each, meaning=asked, kind="question", kind_chance=chance))
+        likely = [each for each in found if each.share * each.kind_chance > _NEGLIGIBLE]
+        return sorted(likely, key=lambda each: -each.share * each.kind_chance)[:_MOST_KEPT]
+
+    def commands(self, candidate: Candidate) -> Commands:
+        """Its commands, with the player's words and deed where they take them."""
+        return tuple(self._with_words(c, candidate.clauses) for c in candidate.meaning.commands)
+
+    def likeness(self, span: Span) -> dict[Command, Features]:
+        return self.comparison.options(self.tokens[slice(*span)], self.prediction, span)
+
+    def _with_words(self, command: Command, clauses: list[Clause]) -> Command:
+        if command.name == "try":
+            span = [clause.span for clause in clauses if clause.command == command][-1]
+            deed = lexicon().deeds[int(self.prediction.deeds(span).argmax())]
+            return command.but(deed=deed, words=as_written(self.tokens[slice(*span)]))
+        takes_words = "words" in COMMANDS[command.name].slots
+        return command.but(words=as_written(self.tokens)) if takes_words else command
+
+    def _meanings(self) -> list[Candidate]:
+        found: dict[Meaning, Candidate] = {}
+        for spans, chance in self.prediction.divisions():
+            if len(spans) > _MOST_CLAUSES:
+                continue
+            for way in product(*map(self._readings_of, spans)):
                 if (share := chance * prod(p for _, p in way)) < _NEGLIGIBLE:
                     continue
                 clauses = [clause for clause, _ in way]
-                reading = read_line(clauses, self.context)
-                candidate = found.setdefault(reading, Candidate(reading))
+                meaning = read_line(clauses, self.context)
+                candidate = found.setdefault(meaning, Candidate(meaning))
                 candidate.share += share
                 if share > candidate.best:
                     candidate.best, candidate.clauses = share, clauses
-        return sorted(found.values(), key=lambda candidate: -candidate.share)
+        return [candidate for candidate in found.values() if candidate.meaning.commands]
 
-    def vector(self, span: Span) -> Vector:
-        return self._encoder.encode(features.sentence(self.tokens[slice(*span)]))
-
-    def intents(self, span: Span) -> dict[str, float]:
-        """What the words alone suggest, the likeliest first."""
-        if span not in self._intents:
-            tokens, model = self.tokens[slice(*span)], self.weights.intents
-            chances = model.probabilities(
-                self.vector(span),
-                features.clause_features(tokens, self.symbols[slice(*span)]),
-            )
-            self._intents[span] = {model.labels[i]: float(chances[i]) for i in (-chances).argsort()}
-        return self._intents[span]
-
-    def clauses(self, span: Span) -> list[tuple[Clause, float]]:
-        """What a span may mean at this table. Intents with one command add up."""
-        if span not in self._clauses:
-            tokens = self.tokens[slice(*span)]
-            shares: dict[Command | None, float] = defaultdict(float)
-            firsts: dict[Command | None, Clause] = {}
-            for rank, (label, chance) in enumerate(self.intents(span).items()):
-                is_tried = rank < _MOST_INTENTS and chance > _NEGLIGIBLE / 4
-                command = command_for(label, tokens, self.context) if is_tried else None
-                if rank < _MOST_INTENTS or is_talk(label):
-                    clause = Clause(tokens, label, command)
-                    firsts.setdefault(command, clause)
-                    shares[command] += chance * self._prior(clause, span[0])
-            total = sum(shares.values())
-            kept = sorted(shares, key=lambda command: -shares[command])[:_MOST_KEPT]
-            self._clauses[span] = [(firsts[command], shares[command] / total) for command in kept]
+    def _readings_of(self, span: Span) -> list[tuple[Clause, float]]:
+        """What a clause may mean at this table. Labels with one command add up."""
+        if span in self._clauses:
+            return self._clauses[span]
+        context, tokens = self.context, self.tokens[slice(*span)]
+        labels = self.prediction.labels(span)
+        picked: dict[Command, float] = {}
+        if context.choices and not context.dictation:
+            picked = choices.rank(labels, self.likeness(span), self.weights.ranker)
+        shares: dict[Command | None, float] = defaultdict(float, dict(picked.items()))
+        clauses: dict[Command | None, Clause] = {
+            c: Clause(tokens, "option", c, span) for c in picked
+        }
+        for label, chance in islice(labels.items(), _MOST_LABELS):
+            command = command_for(label, tokens, context) if chance > _NEGLIGIBLE else None
+            clauses.setdefault(command, Clause(tokens, label, command, span))
+            shares[command] += chance * (1 - sum(picked.values()))
+        total = sum(shares.values())
+        kept = sorted(shares, key=lambda command: -shares[command])[:_MOST_KEPT]
+        self._clauses[span] = [(clauses[command], shares[command] / total) for command in kept]
         return self._clauses[span]
-
-    def _prior(self, clause: Clause, start: int) -> float:
-        command, context = clause.command, self.context
-        if command is None:
-            return 1.0 if is_talk(clause.label) else _IMPOSSIBLE
-        if corrects_last_move(clause, context):
-            return _CORRECTION if clause.repair == STRONG else _OFFERED
-        if context.offers(command):
-            return _OFFERED
-        spec = COMMANDS.get(command.name)
-        in_turn = (
-            spec and spec.kind in (Kind.MOVE, Kind.ANSWER) and command.name not in _RARELY_OFFERED
-        )
-        # A move earlier in the line may have made this one legal.
-        return _OUT_OF_TURN if in_turn and start == 0 else _ANY_TIME

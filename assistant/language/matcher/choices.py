@@ -1,136 +1,107 @@
-"""Wordings that the classifier was never fitted on: one-off choices, and a family's own."""
+"""Ranks a scene's options for a clause. The network has never seen them, so they are compared."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from math import exp, log
 
 import numpy as np
 
 from assistant.game.moves import Command
-from assistant.language.commands import COMMANDS, Kind
 from assistant.language.matcher.context import Context
-from assistant.language.matcher.encoder import Encoder
-from assistant.language.matcher.lexicon import words
-from assistant.language.matcher.tokens import Token, Tokens, join, phrases, standard, text_of
-from assistant.language.phrasebook import Phrasebook
+from assistant.language.matcher.encoder import Array, Embedding, Encoder
+from assistant.language.matcher.lexicon import intent, is_talk, words
+from assistant.language.matcher.network import Prediction, Span
+from assistant.language.matcher.tokens import Tokens, as_written, standard, tokenize
+from assistant.language.matcher.weights import Features, Weights, weigh
 
-Wordings = Mapping[str, Command]
-Scores = Mapping[tuple[Command, ...], float]
-Reader = Callable[[Tokens], Scores]
-# Cosines, and the trust that each earns. These are set by judgement, not fitted.
-_TRUST_IN_KEY_WORDS = ((0.2, 0.45), (0.4, 1.0))
-_TRUST_IN_MEANING = ((0.3, 0.45, 0.65), (0.0, 0.45, 0.85))
-_CLEAR_LEAD = 0.1
-_ENDINGS = ("ing", "ed", "es", "s", "e")
+MANNERS = ("deed", "acted", "mention", "speech", "move", "question", "talk", "other")
+_LEADS = ("sentence", "first", "covers", "says", "same deed", "adapted")
 
 
-@lru_cache(maxsize=8)
-def own_wordings(book: Phrasebook, built_in: frozenset[str]) -> Wordings:
-    grammar = book.grammar
-    return {
-        standard(sentence): command
-        for table in (grammar.commands, grammar.typed)
-        for entry, templates in table.items()
-        for pattern in grammar.patterns(templates)
-        if f"{entry}: {pattern}" not in built_in and "{text}" not in pattern
-        for sentence, command in book.expand(entry, [pattern])
-    }
+def manners(labels: Mapping[str, float]) -> dict[str, float]:
+    """The probability of each way in which a clause may pick an option."""
+    found = dict.fromkeys(MANNERS, 0.0)
+    for label, chance in labels.items():
+        found[intent(label).picks or ("talk" if is_talk(label) else "other")] += chance
+    return found
 
 
-def mask_wordings(tokens: Tokens, wordings: Wordings) -> list[Token]:
-    """The line with one token for each wording that is in it whole."""
-    return [
-        _choice(span, command) if command else span[0]
-        for span, command in phrases(tokens, wordings)
-    ]
-
-
-def mask_key_words(tokens: Tokens, wordings: Wordings) -> list[Token]:
-    """The same for wordings that are there in part: "that little bat" for "ask the bat"."""
-    keys = _key_words(wordings)
-    masked: list[Token] = []
-    last = 0  # the place of the latest choice
-    for token in tokens:
-        command = keys.get(_stem(token.text))
-        if command is None:
-            masked.append(token)
-        elif masked and masked[last].command == command:
-            masked[last:] = [_choice([*masked[last:], token], command)]
-        else:
-            last = len(masked)
-            masked.append(_choice([token], command))
-    return masked
-
-
-def _choice(span: Tokens, command: Command) -> Token:
-    return replace(join(span, kind="choice"), command=command)
-
-
-def with_choices(
-    read: Reader, tokens: Tokens, context: Context, own: Wordings, encoder: Encoder
-) -> Scores:
-    """Scores for a line, with the choices on offer beside the usual commands."""
-    offered = {standard(w): command for command, listed in context.choices.items() for w in listed}
-    whole = mask_wordings(tokens, {**own, **offered} if offered else own)
-    if any(token.command for token in whole):
-        return _mixed(read(whole), read(tokens), whole, 1.0)
-    plain = read(tokens)
-    # A child's own "shiny stone" is not the shiny button that Raven suggested.
-    if not offered or context.dictation == Command("idea"):
-        return plain
-    cosines = similarities(tokens, context.choices, encoder)
-    partial = mask_key_words(tokens, offered)
-    if named := [token.command for token in partial if token.command]:
-        trust = float(np.interp(max(map(cosines.__getitem__, named)), *_TRUST_IN_KEY_WORDS))
-        return _mixed(read(partial), plain, partial, trust)
-    # No word in common: only a clear lead in meaning counts, and only where nothing else fits.
-    best, *others = sorted(cosines, key=lambda command: -cosines[command])
-    lead = cosines[best] - max(map(cosines.__getitem__, others), default=0)
-    if lead < _CLEAR_LEAD or any(token.text == "not" for token in tokens):
-        return plain
-    trust = float(np.interp(cosines[best], *_TRUST_IN_MEANING))
-    taken = sum(p for commands, p in plain.items() if not _is_out_of_turn(commands[0], context))
-    return {**plain, (best,): plain.get((best,), 0) + trust * max(0.0, 1 - taken)}
-
-
-def _is_out_of_turn(command: Command, context: Context) -> bool:
-    spec = COMMANDS.get(command.name)
-    return spec is not None and spec.kind is Kind.MOVE and not context.offers(command)
-
-
-def _mixed(masked: Scores, plain: Scores, tokens: Tokens, trust: float) -> Scores:
-    """The readings that take up a choice, and the plain ones for what chance is left."""
-    named = {token.command for token in tokens}
-    chosen = {commands: trust * p for commands, p in masked.items() if named & set(commands)}
-    left = max(0.0, 1 - sum(chosen.values()))
-    return {c: chosen.get(c, 0) + left * plain.get(c, 0) for c in [*chosen, *plain]}
-
-
-def _stem(word: str) -> str:
-    stem = next(
-        (word.removesuffix(e) for e in _ENDINGS if word.endswith(e) and len(word) > len(e) + 2),
-        word,
-    )
-    return stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem
-
-
-def _key_words(wordings: Wordings) -> dict[str, Command]:
-    """The words that belong to one choice only."""
-    owners: dict[str, set[Command]] = {}
-    for wording, command in wordings.items():
-        for word in set(wording.split()) - words("function_words"):
-            owners.setdefault(_stem(word), set()).add(command)
-    return {stem: next(iter(commands)) for stem, commands in owners.items() if len(commands) == 1}
-
-
-def similarities(
-    tokens: Tokens, choices: Mapping[Command, Sequence[str]], encoder: Encoder
+def rank(
+    labels: Mapping[str, float], likeness: Mapping[Command, Features], ranker: Features
 ) -> dict[Command, float]:
-    """How near in meaning the line is to each choice's nearest wording, as a cosine."""
-    start = next((p for p, t in enumerate(tokens) if t.text not in words("before_free_text")), 0)
-    vector = encoder.encode(text_of(tokens[start:]))
-    return {
-        command: max(float(vector @ encoder.encode(standard(wording))) for wording in wordings)
-        for command, wordings in choices.items()
-        if wordings
-    }
+    """The probability that each option was picked. What is left over is that none was."""
+    manner = sum(chance * exp(ranker.get(name, 0)) for name, chance in manners(labels).items())
+    odds = {option: manner * exp(weigh(ranker, found)) for option, found in likeness.items()}
+    return {option: each / (1 + sum(odds.values())) for option, each in odds.items()}
+
+
+class Comparison:
+    """How like a clause is to each option, and to the scene."""
+
+    def __init__(self, context: Context, weights: Weights, encoder: Encoder) -> None:
+        self._context, self._weights, self._encoder = context, weights, encoder
+
+    def options(self, tokens: Tokens, line: Prediction, span: Span) -> dict[Command, Features]:
+        clause = self._embed(as_written(tokens))
+        found = {
+            option: self._by_meaning(clause, option) | self._by_deed(line, span, wordings[0])
+            for option, wordings in self._context.choices.items()
+        }
+        for option, own in found.items():
+            for name in _LEADS:
+                best = max((found[o][name] for o in found if o != option), default=own[name] / 2)
+                own[f"{name} lead"] = own[name] - best
+        return dict(found)
+
+    def topical(self, tokens: Tokens) -> float:
+        """How near the clause's most telling word is to any word of the scene."""
+        context = self._context
+        texts = [context.scene, *(wordings[0] for wordings in context.choices.values())]
+        known = _word_vectors(self._embed(text) for text in texts if text)
+        return float(_nearest(_word_vectors([self._embed(as_written(tokens))]), known).max())
+
+    def _by_meaning(self, clause: Embedding, option: Command) -> dict[str, float]:
+        wordings = list(map(self._embed, self._context.choices[option]))
+        examples = list(map(self._embed, self._context.examples.get(option, ())))
+        cosines = [float(clause.sentence @ each.sentence) for each in (*wordings, *examples)]
+        said = _word_vectors([clause])
+        covered = _nearest(said, _word_vectors((*wordings, *examples)))
+        named = [_nearest(_word_vectors([each]), said).mean() for each in wordings]
+        return {
+            "always": 1.0,
+            "sentence": max(cosines),
+            "very near": max(0.0, max(cosines) - 0.65),
+            "first": cosines[0],
+            "mean": float(np.mean(cosines)),
+            "has examples": float(bool(examples)),
+            "covers": float(covered.mean()),
+            "best word": float(covered.max()),
+            "worst word": float(covered.min()),
+            "says": float(max(named)),
+            "says most": max(0.0, float(max(named)) - 0.7),
+        }
+
+    def _by_deed(self, line: Prediction, span: Span, wording: str) -> dict[str, float]:
+        """This is how "twinkle twinkle" meets "sing to him"."""
+        tokens = tokenize(wording) or tokenize("it")
+        option = Prediction(("story", "choice"), tokens, self._weights, self._encoder)
+        whole = (0, len(tokens))
+        same = float(line.deeds(span)[:-1] @ option.deeds(whole)[:-1])  # the last is "other"
+        one, other = line.vector(span), option.vector(whole)
+        cosine = float(one @ other / np.linalg.norm(one) / np.linalg.norm(other))
+        return {"same deed": same, "deed odds": log(same + 0.01) / 4, "adapted": cosine}
+
+    def _embed(self, text: str) -> Embedding:
+        return self._encoder.embed(standard(text))
+
+
+def _word_vectors(texts: Iterable[Embedding]) -> list[Array]:
+    dull = words("function_words")
+    return [vector for text in texts for word, vector in text.words.items() if word not in dull]
+
+
+def _nearest(these: Sequence[Array], those: Sequence[Array]) -> Array:
+    """For each of these words, the cosine of the nearest of those."""
+    if not (these and those):
+        return np.zeros(1, dtype=np.float32)
+    cosines: Array = (np.array(these) @ np.array(those).T).max(axis=1)
+    return cosines

@@ -1,85 +1,59 @@
-"""The evidence on whether a reading is what the speaker meant: the confidence model's features."""
+"""The probability that a candidate is what the speaker meant, by logistic regression."""
 
-from itertools import pairwise
-from math import log
+from math import exp, log
 
-from assistant.game.moves import Command
-from assistant.language.commands import COMMANDS
+from assistant.language.commands import AMEND, COMMANDS, Kind
 from assistant.language.matcher.candidates import Candidate, Line
-from assistant.language.matcher.features import UNKNOWN
-from assistant.language.matcher.lexicon import is_talk
-from assistant.language.matcher.sequence import AMEND
 from assistant.language.matcher.tokens import mentions, said
-
-_WITH_COMMANDS = ("talk_exclamation", "talk_refusal", "no_idea")  # talk that often goes with one
-_SIGNS_OF_TALK = ("wishing", "other_times", "listener", "family")  # word lists
+from assistant.language.matcher.weights import Features, weigh
 
 
-def evidence(candidate: Candidate, line: Line) -> dict[str, float]:
-    """Each feature counts once for every command, and once more for this kind of command."""
-    commands = [command for command in candidate.reading.commands if command != AMEND]
-    amends, first = AMEND in candidate.reading.commands, commands[0]
-    whole = line.intents((0, len(line.tokens)))
-    share = _logit(candidate.share)
+def probability(candidate: Candidate, line: Line) -> float:
+    return 1 / (1 + exp(-weigh(line.weights.confidence, evidence(candidate, line))))
+
+
+def evidence(candidate: Candidate, line: Line) -> Features:
+    """Each feature counts once for every reading, and once more for this sort of reading."""
+    commands = [command for command in candidate.meaning.commands if command != AMEND]
+    amends = AMEND in candidate.meaning.commands
+    tokens, sort = line.tokens, _sort(candidate, line)
+    chatter = [clause for clause in candidate.clauses if not clause.command]
+    strange = [t for t in tokens if t.kind == "word" and t.text not in line.weights.vocabulary]
     found = {
         "always": 1.0,
-        "share": share,
-        "share above half": max(0.0, share),
-        "whole line is talk": _logit(sum(p for label, p in whole.items() if is_talk(label))),
-        "offered": float(amends or line.context.offers(first)),
+        "both": _logit(candidate.share * candidate.kind_chance),
+        "share": _logit(candidate.share),
+        "kind": _logit(candidate.kind_chance),
+        "offered": float(amends or any(map(line.context.offers, commands[:1]))),
         "amends": float(amends),
-        "commands": len(commands) - 1,
-        "words": log(len(line.tokens)),
-        "one": float(first == Command.of("roll", number=1)),  # mostly "one" is no number
-        "unanswerable": float(first.word("topic") == "unknown"),
-        "addressed": float("raven" in line.symbols),
-        **{signs: float(mentions(line.tokens, signs)) for signs in _SIGNS_OF_TALK},
-        **_chatter(candidate, line),
-        **_familiarity(candidate, line),
+        "more commands": float(len(commands) > 1),
+        "words": log(len(tokens)) - 1.5,
+        "addressed": float(any(token.text == "raven" for token in tokens)),
+        "talk words": sum(len(clause.tokens) for clause in chatter) / len(tokens),
+        "strange words": len(strange) / len(tokens),
     }
-    return found | {f"{_kind(first)}: {name}": value for name, value in found.items()}
+    if sort in ("idea", "option"):
+        found["in story"] = float(line.context.in_story)
+        found["topical"] = 2 * line.comparison.topical(tokens)
+        found["done to someone"] = float(
+            mentions(tokens, "someone") or bool(said(tokens, "monster"))
+        )
+        found["plain deed"] = float(line.prediction.deeds((0, len(tokens)))[:-1].max())
+    return found | {f"{sort}: {name}": value for name, value in found.items()}
 
 
-def _kind(command: Command) -> str:
-    if command.name == "roll" or command.has("name"):
-        return "roll" if command.name == "roll" else "free text"
-    return COMMANDS[command.name].kind.name.lower() if command.name in COMMANDS else "move"
+def _sort(candidate: Candidate, line: Line) -> str:
+    if candidate.kind != "request":
+        return candidate.kind
+    last = candidate.meaning.commands[-1]
+    if last in line.context.choices:
+        return "option"
+    if last.name in ("roll", "try"):
+        return "roll" if last.name == "roll" else "idea"
+    if last.has("name"):
+        return "own words"
+    return "answer" if COMMANDS[last.name].kind is Kind.ANSWER else "move"
 
 
-def _logit(probability: float) -> float:
-    return log((probability + 0.002) / (1.002 - min(probability, 1.0)))
-
-
-def _chatter(candidate: Candidate, line: Line) -> dict[str, float]:
-    chatter = [c for c in candidate.clauses if not c.command and c.label != "talk_moving"]
-    talk = sum(len(clause.tokens) for clause in chatter if clause.label not in _WITH_COMMANDS)
-    return {
-        "talk words": talk / len(line.tokens),
-        "talk clauses": len(chatter),
-        "values in talk": float(any(said(clause.tokens, "number", "fate") for clause in chatter)),
-        "ends in talk": float(candidate.clauses[-1].command is None),
-    }
-
-
-def _familiarity(candidate: Candidate, line: Line) -> dict[str, float]:
-    """How like its training sayings each command is. Strange talk can score well and be unlike."""
-    model = line.weights.intents
-    chances, likenesses, words, pairs, unknown, end = [], [], [], [], 0, 0
-    for clause in candidate.clauses:
-        start, end = end, end + len(clause.tokens)
-        if clause.command:
-            symbols, label = line.symbols[start:end], clause.label
-            chances.append(line.intents((start, end))[label])
-            likenesses.append(model.likeness(line.vector((start, end)), label))
-            words += [model.weight(symbol, label) for symbol in symbols]
-            pairs += [model.weight(f"{a} {b}", label) for a, b in pairwise(["^", *symbols, "$"])]
-            unknown += symbols.count(UNKNOWN)
-    return {
-        "weakest clause": _logit(min(chances)),
-        "likeness": 5 * (min(likenesses) - 0.6),
-        "best word": max(weight or 0 for weight in words + pairs),
-        "own words": log(len(words)),
-        "unknown words": unknown,
-        "strange words": log(1 + words.count(None)),
-        "strange pairs": 3 * pairs.count(None) / len(pairs),
-    }
+def _logit(chance: float) -> float:
+    return log((chance + 0.002) / (1.002 - min(chance, 1.0)))

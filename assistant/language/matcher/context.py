@@ -1,12 +1,24 @@
-"""What the matcher is told about the table, and what it gives back."""
+"""What the matcher is told about the table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from assistant.game.dice import Dice
 from assistant.game.moves import Command
 from assistant.game.state import Hero
 from assistant.language.phrasebook import Phrasebook
+
+# The first of these that is on offer says what Raven is waiting for.
+_AWAITED = {
+    "pick a monster": "which",
+    "pick": "hero",
+    "keep": "again",
+    "fight": "battle",
+    "choose": "choice",
+    "next_chapter": "shop",
+    "preset": "rules",
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,29 @@ class Context:
     # One-off choices with their wordings, in the order that Raven named them.
     choices: Mapping[Command, Sequence[str]] = field(default_factory=dict)
     dictation: Command | None = None  # Raven asked for free words, to fill this command's `name`
+    # More ways to put each choice. They are only compared with, never matched exactly.
+    examples: Mapping[Command, Sequence[str]] = field(default_factory=dict)
+    scene: str = ""  # what Raven has just told of the story
+
+    @property
+    def in_story(self) -> bool:
+        return self.turn is not None and "hint" in self.book.by_name
+
+    @cached_property
+    def cue(self) -> tuple[str, str]:
+        """Two words that tell the network where the players are, and what Raven waits for."""
+        setting = "story" if self.in_story else self.game if self.turn else "start"
+        return setting, self._awaited()
+
+    def _awaited(self) -> str:
+        offered = set(map(_kind, self.offered))
+        if self.dictation:
+            return "check" if "yes" in offered else self.dictation.name
+        if "yes" in offered:
+            return "sure" if self.asked in ("ask_sure", "was_that") else "yes"
+        if self.roll:
+            return "dice" if self.roll.fate else "number"
+        return next((word for kind, word in _AWAITED.items() if kind in offered), "turn")
 
     def offers(self, command: Command) -> bool:
         """Whether Raven is waiting for this kind of command."""
@@ -39,9 +74,3 @@ def _kind(command: Command) -> str:
     if command.name not in ("pick", "party"):
         return command.name
     return "pick a monster" if any(map(command.has, ("monster", "twin", "hurt"))) else "pick"
-
-
-@dataclass(frozen=True)
-class Match:
-    commands: tuple[Command, ...]  # in order; empty for talk that is not meant for Raven
-    probability: float

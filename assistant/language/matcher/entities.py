@@ -1,6 +1,6 @@
 """Tags the heroes, monsters, names and dice faces in a line.
 
-The classifier sees only each entity's kind, so a family's own monsters need no refitting.
+The network sees only each entity's kind, so a family's own monsters need no refitting.
 """
 
 from collections.abc import Container, Mapping
@@ -8,7 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from assistant.game.moves import Word
+from assistant.game.moves import Command, Word
 from assistant.language.matcher import tokens as tokenizer
 from assistant.language.matcher.context import Context
 from assistant.language.matcher.lexicon import lexicon, words
@@ -20,6 +20,28 @@ Entities = Mapping[str, tuple[str, Word]]  # wording -> kind and value
 _SLOTS = ("game", "preset", "colour", "special", "hero", "monster")
 _LIKE_A_NAME, _LIKE_A_WORD = 0.66, 0.76  # difflib's ratio
 _SHORTEST_TYPO = 4  # letters
+
+
+@lru_cache(maxsize=8)
+def own_wordings(book: Phrasebook, built_in: frozenset[str]) -> Mapping[str, Command]:
+    """The sentences that the network was never fitted on, such as a family's own."""
+    grammar = book.grammar
+    return {
+        standard(sentence): command
+        for table in (grammar.commands, grammar.typed)
+        for entry, templates in table.items()
+        for pattern in grammar.patterns(templates)
+        if f"{entry}: {pattern}" not in built_in and "{text}" not in pattern
+        for sentence, command in book.expand(entry, [pattern])
+    }
+
+
+def tag_wordings(tokens: Tokens, wordings: Mapping[str, Command]) -> list[Token]:
+    """The line with one token for each of these wordings that is in it."""
+    return [
+        replace(join(span, kind="wording"), command=command) if command else span[0]
+        for span, command in phrases(tokens, wordings)
+    ]
 
 
 def tag(

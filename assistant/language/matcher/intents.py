@@ -13,7 +13,7 @@ from assistant.language.matcher.context import Context
 from assistant.language.matcher.dice_calls import Call, read_numbers
 from assistant.language.matcher.fate_calls import read_fate
 from assistant.language.matcher.lexicon import intent
-from assistant.language.matcher.tokens import Tokens, said, text_of
+from assistant.language.matcher.tokens import Tokens, content_words, mentions, said, text_of
 from assistant.language.phrasebook import Phrasebook
 
 ROLLS = ("roll", "roll_damage")
@@ -29,25 +29,28 @@ def command_for(label: str, tokens: Tokens, context: Context) -> Command | None:
         return call.command if call else None
     if label == "dictation" or (label == "name" and context.dictation and not said(tokens, "hero")):
         return _dictated(tokens, context)
-    if label == "choice":
-        chosen = said(tokens, "choice")
-        return chosen[-1].command if chosen else None
-    if label == "choice_by_place":
+    if label == "wording":
+        return next((token.command for token in reversed(said(tokens, "wording"))), None)
+    if label == "by_place":
         return _by_place(tokens, context)
-    if label == "talk_refusal":
-        return Command("undo") if _takes_back_move(tokens, context) else None
     if answer := intent(label).answers.get(context.asked):
         return Command(answer)
+    if context.cue[0] in intent(label).settings:
+        return Command(intent(label).commands[0]).but(**_slots(label, tokens, context))
     commands = list(_possible(label, tokens, context))
     offered = [c for c in commands if c in context.offered] + list(filter(context.offers, commands))
     return next(iter(offered if intent(label).only_if_offered else offered + commands), None)
 
 
-def _takes_back_move(tokens: Tokens, context: Context) -> bool:
-    """ "I don't want to fight", when Raven is waiting for that fight's roll."""
+def after_withdrawal(tokens: Tokens, context: Context) -> Command | None:
+    """What must be done about a change of mind: a no, an undo, or else nothing."""
+    if context.cue[1] in ("sure", "check"):
+        return Command("no")
+    # "I don't want to fight", when Raven is waiting for that fight's roll.
     move = context.asked.removeprefix("ask_")
     is_begun = context.roll is not None and not context.offers(Command(move))
-    return is_begun and move in COMMANDS and f"i do not want to {move}" in text_of(tokens)
+    is_refused = f"i do not want to {move}" in text_of(tokens)
+    return Command("undo") if is_begun and is_refused and move in COMMANDS else None
 
 
 def read_roll(tokens: Tokens, dice: Dice | None, context: Context) -> Call | None:
@@ -57,18 +60,21 @@ def read_roll(tokens: Tokens, dice: Dice | None, context: Context) -> Call | Non
     return read_numbers(tokens, dice or D20)
 
 
+def _slots(label: str, tokens: Tokens, context: Context) -> slots.Slots:
+    read = (slots.READERS[reader](tokens, context) for reader in intent(label).slots)
+    return {slot: value for found in read for slot, value in found.items() if value is not None}
+
+
 def _possible(label: str, tokens: Tokens, context: Context) -> Iterator[Command]:
     meaning = intent(label)
-    filled: slots.Slots = {}
-    for reader in meaning.slots:
-        filled |= {k: v for k, v in slots.READERS[reader](tokens, context).items() if v is not None}
+    filled = _slots(label, tokens, context)
     needed = [slot for slot in filled if slot in meaning.needs]
     if meaning.needs and not needed:
         return
-    for key in meaning.commands:
+    for key in meaning.commands[bool(meaning.settings) :]:
         if command := _fitted(command_of(key), filled, needed, context.book):
             yield command
-    if label.startswith("ask"):
+    if label.startswith("ask") or label == "story_question":
         yield Command.of("ask", topic="unknown")
 
 
@@ -80,7 +86,7 @@ def _fitted(
     for size in range(len(optional), -1, -1):
         for kept in combinations(optional, size):
             fitted = command.but(**{slot: filled[slot] for slot in (*needed, *kept)})
-            if fitted.but(name=None) in _commands(book):
+            if fitted.but(name=None, age=None) in _commands(book):
                 return fitted
     return None
 
@@ -91,20 +97,37 @@ def _commands(book: Phrasebook) -> frozenset[Command]:
 
 
 def _dictated(tokens: Tokens, context: Context) -> Command | None:
-    read = free_text.read_name if context.asked == "ask_name" else free_text.read_idea
-    text = read(tokens) if context.dictation else None
-    return context.dictation.but(name=text) if context.dictation and text else None
+    """The child's own words, or the suggestion that they name without adding to it."""
+    if context.dictation == Command("pick"):
+        name = free_text.read_name(tokens)
+        return Command.of("pick", name=name, age=free_text.read_age(tokens)) if name else None
+    idea = free_text.read_idea(tokens)
+    if not (idea and context.dictation):
+        return None
+    own = content_words(idea)
+    named = [c for c, listed in context.choices.items() if own <= content_words(" ".join(listed))]
+    return named[0] if len(named) == 1 else context.dictation.but(name=idea)
 
 
 def _by_place(tokens: Tokens, context: Context) -> Command | None:
-    """ "The second one", of the things that Raven has just named."""
+    """The option in that place among those that Raven named, or "the other one" of two."""
     options = list(context.choices) or [
         offer for offer in context.offered if offer.name in ("pick", "game", "preset")
     ]
-    places = said(tokens, "nth") or said(tokens, "number")
     if not 0 < len(options) <= _MOST_PLACES:
         return None
-    if any(token.text == "last" for token in tokens):
-        return options[-1]
-    place = int(places[0].value) if places else 0
-    return options[place - 1] if 0 < place <= len(options) else None
+    places = {"top": 1, "middle": 2 if len(options) == 3 else 0, "last": len(options)}
+    named = [
+        (place, token.negated or "not" in [before.text for before in tokens[max(0, at - 2) : at]])
+        for at, token in enumerate(tokens)
+        if (place := int(token.value) if token.kind == "nth" else places.get(token.text))
+    ]
+    wanted = [place for place, is_refused in named if not is_refused]
+    if not wanted and mentions(tokens, "other") and len(options) == 2:
+        heard = content_words(text_of(tokens))
+        shared = [len(heard & content_words(" ".join(context.choices.get(o, ())))) for o in options]
+        refused = named[0][0] if named else 1 + shared.index(max(shared))
+        wanted = [3 - refused]
+    elif not named:
+        wanted = [int(token.value) for token in said(tokens, "number")[:1]]
+    return options[wanted[-1] - 1] if wanted and 0 < wanted[-1] <= len(options) else None

@@ -19,6 +19,7 @@ class Lexicon(Entry):
     fate: dict[str, list[str]]
     aliases: dict[str, list[str]]
     cards: list[str]
+    deeds: list[str]
     words: dict[str, frozenset[str]]
 
 
@@ -31,6 +32,8 @@ class Intent(Entry):
     only_if_offered: bool = False
     answers: dict[str, str] = {}
     then_roll: bool = False
+    settings: list[str] = []
+    picks: str | None = None
 
 
 @cache
@@ -58,4 +61,4 @@ def intent(label: str) -> Intent:
 
 
 def is_talk(label: str) -> bool:
-    return label.startswith("talk")
+    return label.startswith("talk_") and label != "talk_to"

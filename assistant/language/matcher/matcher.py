@@ -1,87 +1,75 @@
-"""Turns a line of free wording into scored lists of commands, or finds that it is talk."""
+"""Turns a line of free wording into readings: what kind of thing it is, and its commands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 
-from assistant.game.moves import Command
-from assistant.language.matcher import choices, confidence
+import numpy as np
+
+from assistant.language.commands import Commands
+from assistant.language.matcher import confidence, entities
 from assistant.language.matcher.candidates import Line
-from assistant.language.matcher.choices import Scores
-from assistant.language.matcher.context import Context, Match
-from assistant.language.matcher.encoder import FILES, Encoder, Vector
-from assistant.language.matcher.entities import tag
-from assistant.language.matcher.intents import command_for
+from assistant.language.matcher.context import Context
+from assistant.language.matcher.encoder import Array, Encoder
 from assistant.language.matcher.tokens import Tokens, tokenize
 from assistant.language.matcher.weights import Weights
-from assistant.language.typed import LONGEST_LINE
+from assistant.language.reading import Reading, kind_of
+from assistant.language.typed import LONGEST_LINE, plain_words
 
 MOST_WORDS = 40
-_MOST_MATCHES = 3
-_STRANGE_NAME = 0.75  # of the chance that no command has taken, while Raven waits for a name
-_MOST_NAME_WORDS = 3
-_UNSURE = 0.55  # for dice that could be read in two ways, so that Raven asks
+_TWO_WAYS = 0.5  # for dice that could be read in two ways, so that Raven asks
 
 
 class Matcher:
     def __init__(self, folder: Path, weights: Weights | None = None) -> None:
-        """`folder` holds MiniLM. Nothing is loaded until the first match."""
+        """`folder` holds MiniLM. Nothing is loaded until it is needed."""
         self._folder, self._given = folder, weights
-        self._lock = Lock()
-
-    @staticmethod
-    def is_installed(folder: Path) -> bool:
-        return all((folder / name).is_file() for name in FILES)
+        self._lock = RLock()
 
     @cached_property
-    def encoder(self) -> Encoder:
-        return Encoder(self._folder)
+    def _model(self) -> tuple[Weights, Encoder]:
+        weights = self._given or Weights.load()
+        return weights, Encoder(self._folder, weights.adapters)
 
-    @cached_property
-    def weights(self) -> Weights:
-        return self._given or Weights.load()
+    def load(self) -> tuple[Weights, Encoder]:
+        with self._lock:
+            return self._model
 
-    def embed(self, texts: Sequence[str]) -> list[Vector]:
-        """A unit vector for each text: alike texts are near."""
-        return [self.encoder.encode(text) for text in texts]
+    def embed(self, texts: Iterable[str]) -> Array:
+        """A unit vector for each text, from MiniLM as published: alike texts are near."""
+        with self._lock:
+            return np.array([self._model[1].embed(text).sentence for text in texts])
 
-    def match(self, text: str, context: Context) -> list[Match]:
-        """The likeliest first. One match has no commands: it holds the chance that this is talk."""
+    def match(self, text: str, context: Context) -> list[Reading]:
+        """The likeliest reading first. One is talk, which has whatever probability is left."""
         tokens = tokenize(text) if len(text) <= LONGEST_LINE else []
-        scores: Scores = {}
+        chances: dict[Commands, float] = defaultdict(float)
         if 0 < len(tokens) <= MOST_WORDS:
             with self._lock:
-                own = choices.own_wordings(context.book, self.weights.patterns)
-                read = partial(self._scores, context=context)
-                scores = choices.with_choices(read, tokens, context, own, self.encoder)
-        best = sorted(scores, key=lambda commands: -scores[commands])[:_MOST_MATCHES]
-        total = sum(scores[commands] for commands in best)
-        matches = [Match(commands, scores[commands] / max(1.0, total)) for commands in best]
-        return sorted([*matches, Match((), max(0.0, 1 - total))], key=lambda m: -m.probability)
+                line = self.line(tokens, context)
+                for candidate in line.candidates():
+                    chance = confidence.probability(candidate, line)
+                    doubt = 1 if candidate.meaning.sure else _TWO_WAYS
+                    chances[line.commands(candidate)] += chance * doubt
+        total = sum(chances.values())
+        readings = [
+            Reading(kind_of(said) if said else "withdrawal", said, chance / max(1.0, total), text)
+            for said, chance in chances.items()
+        ]
+        readings.append(Reading("talk", (), max(0.0, 1 - total), text))
+        return sorted(readings, key=lambda reading: -reading.probability)
 
-    def _line(self, tokens: Tokens, context: Context) -> Line:
-        tagged = tag(tokens, context, self.weights.vocabulary, self.encoder)
-        return Line(tagged, context, self.weights, self.encoder)
-
-    def _scores(self, tokens: Tokens, context: Context) -> Scores:
-        line = self._line(tokens, context)
-        scores: dict[tuple[Command, ...], float] = defaultdict(float)
-        for candidate in [c for c in line.candidates() if c.reading.commands][:_MOST_MATCHES]:
-            chance = self.weights.confidence.probability(confidence.evidence(candidate, line))
-            reading = candidate.reading
-            scores[reading.commands] += chance if reading.sure else chance * _UNSURE
-        if name := _strange_name(line):
-            scores[(name,)] += _STRANGE_NAME * max(0.0, 1 - sum(scores.values()))
-        return scores
-
-
-def _strange_name(line: Line) -> Command | None:
-    """Any few words can be a name, so the classifier cannot know them all."""
-    if line.context.asked != "ask_name" or len(line.tokens) > _MOST_NAME_WORDS:
-        return None
-    label = next(iter(line.intents((0, len(line.tokens)))))
-    if label in ("talk_exclamation", "talk_refusal", "talk_home", "no_idea"):
-        return None
-    return command_for("dictation", line.tokens, line.context)
+    def line(self, tokens: Tokens, context: Context) -> Line:
+        weights, encoder = self.load()
+        wordings = {
+            wording: command
+            for wording, command in entities.own_wordings(context.book, weights.patterns).items()
+            if command.name != "trick" or command in context.offered  # "dance" is mostly no trick
+        }
+        told = " ".join(chain([context.scene], *context.choices.values()))
+        common = weights.vocabulary | set(plain_words(told).split())
+        tagged = entities.tag(entities.tag_wordings(tokens, wordings), context, common, encoder)
+        return Line(tagged, context, weights, encoder)

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.game.moves import Command
-from assistant.language.commands import COMMANDS, Kind
+from assistant.language.commands import AMEND, COMMANDS, Kind
 from assistant.language.matcher.context import Context
 from assistant.language.matcher.intents import ROLLS, command_for, read_roll
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.slots import is_twin_number
 from assistant.language.matcher.tokens import STRONG, WEAK, Token, Tokens, mentions, said
 
-AMEND, UNDO = Command("amend"), Command("undo")
+UNDO = Command("undo")
 # Beside another command these are only its lead-in: "yes, I fight", "hey Raven, undo".
 # Among themselves, the first in this list counts.
 _ASIDES = ("undo", "repeat", "help", "yes", "no", "carry_on", "scared", "stop", "thanks", "wake")
-_NO_ANSWER = ("ask", "help", "repeat", "status", "whose_turn", "adjust", "prefer")
+_NO_ANSWER = ("ask", "story_question", "help", "repeat", "status", "whose_turn", "adjust", "prefer")
+_IN_STORY = ("choose", "try", "story_question", "talk_to")  # the first of these counts
+_REPAIRING = ("no", "talk_exclamation", "talk_refusal", "talk_retraction")
+_NEVER_AMENDS = (
+    *("correct", "join", "leave", "name", "set", "dice", "swap", "roll_for_me"),
+    *("idea", "guess", "try"),
+)
 _PICKS = ("pick_monster", "pick_hero")
 
 
@@ -24,6 +30,7 @@ class Clause:
     tokens: Tokens
     label: str
     command: Command | None  # None for talk
+    span: tuple[int, int] = (0, 0)  # its place in the line
 
     @property
     def repair(self) -> int:
@@ -31,15 +38,20 @@ class Clause:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
     commands: tuple[Command, ...] = ()
     sure: bool = True  # False if the dice could be read in two ways
 
 
-def read_line(clauses: Sequence[Clause], context: Context) -> Reading:
-    kept = _after_repairs(_without_asides(clauses, context), context)
+def read_line(clauses: Sequence[Clause], context: Context) -> Meaning:
+    # "Explore, oh never mind": only what follows a change of mind counts.
+    for place, clause in reversed(list(enumerate(clauses))):
+        if clause.label == "talk_retraction" and any(c.command for c in clauses[:place]):
+            clauses = clauses[place + 1 :]
+            break
+    kept = _one_in_story(_after_repairs(_without_asides(clauses, context), context))
     if not kept:
-        return Reading()
+        return Meaning()
     # "I'm Mia and I want to be the wizard": the hero must be there to be named.
     if [clause.label for clause in kept] == ["name", "pick_hero"]:
         kept.reverse()
@@ -57,7 +69,17 @@ def read_line(clauses: Sequence[Clause], context: Context) -> Reading:
     commands = _said_once(commands)
     if not amends and _restates_move(commands, context):
         del commands[0]
-    return Reading((AMEND, *commands) if amends and commands else tuple(commands), sure)
+    return Meaning((AMEND, *commands) if amends and commands else tuple(commands), sure)
+
+
+def _one_in_story(clauses: list[Clause]) -> list[Clause]:
+    """A turn in a story is one thing, however many clauses describe it."""
+    named = {clause.command.name: clause for clause in clauses if clause.command}
+    chosen = next((named[name] for name in _IN_STORY if name in named), None)
+    others = [c for c in clauses if c.command and c.command.name not in _IN_STORY]
+    if chosen is None or (others and "choose" not in named):
+        return others
+    return [c for c in clauses if c is chosen or c.label in ROLLS]
 
 
 def _said_once(commands: Sequence[Command]) -> list[Command]:
@@ -81,6 +103,8 @@ def _meant(clauses: Sequence[Clause], context: Context) -> list[Clause]:
     is_asking = any(name in _NO_ANSWER for _, name in named)
     if answers and not is_asking and context.asked != "was_that":
         # "No, I fight" answers the question and moves on. "Yes, run away" only answers it.
+        if named_anew := [c for c in main if c.label in ("dictation", "name")]:
+            return named_anew
         moves = [c for c in main if c.label in ROLLS or intent(c.label).then_roll]
         return [answers[-1], *moves] if clauses.index(answers[-1]) == 0 or not moves else moves
     if main or not named:
@@ -102,7 +126,7 @@ def _without_asides(clauses: Sequence[Clause], context: Context) -> list[Clause]
             lead = [Token("", repair=repair)] if repair else []
             kept.append(replace(clause, tokens=[*lead, *clause.tokens]))
             repair = 0
-        elif clause.command or clause.label in ("no", "talk_exclamation", "talk_refusal"):
+        elif clause.command or clause.label in _REPAIRING:
             repair = max(repair, clause.repair)
     return kept
 
@@ -178,7 +202,7 @@ def corrects_last_move(clause: Clause, context: Context) -> bool:
     spec = COMMANDS.get(command.name)
     if not repair or (clause.label not in _PICKS and not (spec and spec.kind is Kind.MOVE)):
         return False
-    if command.name in ("correct", "join", "leave", "name", "set", "dice", "swap", "roll_for_me"):
+    if command.name in _NEVER_AMENDS:
         return False
     if clause.label == "pick_monster":
         return not context.offers(command)

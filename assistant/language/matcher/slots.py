@@ -162,15 +162,16 @@ def name(tokens: Tokens, context: Context) -> Slots:
     """In mid-game, "I'm starving" must not rename anyone, so it takes "name" or "call"."""
     if context.turn and not context.dictation and not mentions(tokens, "naming"):
         return {}
-    heroes = [token for token in tokens[:-1] if token.kind in ("hero", "colour")]
-    return {"name": free_text.read_name(tokens), **hero(heroes, context)}
+    heroes = [token for token in tokens if token.kind in ("hero", "colour") and not token.own]
+    told = {"name": free_text.read_name(tokens), "age": free_text.read_age(tokens)}
+    return {**told, **hero(heroes, context)}
 
 
 def card(tokens: Tokens, context: Context) -> Slots:
     if listed := said(tokens, "card"):
         return {"name": listed[-1].value}
-    is_played = mentions(tokens, "play") or bool(said(tokens, "monster"))
-    return {"name": free_text.read_card(tokens)} if is_played else {}
+    unlisted = free_text.read_name(tokens)
+    return {"name": unlisted.lower()} if unlisted else {}
 
 
 def _last(kind: str, slot: str) -> Callable[[Tokens, Context], Slots]:

@@ -22,7 +22,8 @@ class Token:
     value: Word = ""
     repair: int = 0  # WEAK or STRONG on the words of a self-correction
     negated: bool = False  # "not the wolf"
-    command: Command | None = None  # what a token of the kind "choice" stands for
+    own: bool = False  # part of a name or an idea that a child is giving
+    command: Command | None = None  # what a family's own wording stands for
 
 
 Tokens = Sequence[Token]
@@ -54,24 +55,32 @@ def standard(text: str) -> str:
     return text_of(tokenize(text))
 
 
+def content_words(text: str) -> set[str]:
+    return set(standard(text).split()) - words("function_words")
+
+
 def text_of(tokens: Tokens) -> str:
     return " ".join(token.text for token in tokens)
 
 
+def as_written(tokens: Tokens) -> str:
+    return " ".join(token.written for token in tokens if token.written)
+
+
 def join(span: Tokens, *, text: str = "", kind: str = "word", value: Word = "") -> Token:
-    written = " ".join(token.written for token in span if token.written)
-    return Token(text or text_of(span), written, kind, value)
+    return Token(text or text_of(span), as_written(span), kind, value)
 
 
 def phrases(tokens: Tokens, table: Mapping[str, T]) -> Iterator[tuple[Tokens, T | None]]:
     """The line in pieces: each longest phrase of the table with its value, or a token with None."""
     start = 0
     while start < len(tokens):
-        end, found = start + 1, None
-        for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(tokens)) + 1):
-            if tokens[stop - 1].kind != "word":
+        end, found, phrase = start + 1, None, ""
+        for stop, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start + 1):
+            if token.kind != "word":
                 break
-            if (value := table.get(text_of(tokens[start:stop]))) is not None:
+            phrase = f"{phrase} {token.text}" if phrase else token.text
+            if (value := table.get(phrase)) is not None:
                 end, found = stop, value
         yield tokens[start:end], found
         start = end

@@ -2,21 +2,18 @@
 
 import pytest
 
-from assistant.language.matcher.context import Match
-from assistant.language.matcher.decision import decide
 from assistant.language.matcher.entities import tag
-from assistant.language.matcher.free_text import read_idea, read_name
-from assistant.language.matcher.sequence import AMEND, UNDO
+from assistant.language.matcher.free_text import read_age, read_idea, read_name
 from assistant.language.matcher.tokens import tokenize
 from assistant.language.phrasebook import describe
-from training.matcher.examples import Example, meaning, tagged
+from training.matcher.examples import Example, Part, tagged
 from training.matcher.situations import situation
 
 
 def commands(moment, line):
-    """`line` is "label: words | label: words"."""
-    parts = tuple(tuple(reversed(part.split(": "))) for part in line.split(" | "))
-    return "; ".join(map(describe, meaning(Example(parts, situation(moment), 0))))
+    """`line` is "label: words | label: words", with a child's own words in capitals."""
+    parts = tuple(Part(*reversed(part.split(": "))) for part in line.split(" | "))
+    return "; ".join(map(describe, Example(parts, situation(moment)).meaning[1]))
 
 
 @pytest.mark.parametrize(
@@ -29,7 +26,7 @@ def commands(moment, line):
         ("turn", "heal: theo heals nora", "heal hero=wizard"),
         ("turn", "correct: i only have three hearts", "correct hero=fighter hp=3"),
         ("turn", "correct: nora has no treasure", "correct hero=wizard treasure=0"),
-        ("turn", "name: call the wizard Zoë please", "name hero=wizard name=Zoë"),
+        ("turn", "name: call the wizard ZOË please", "name hero=wizard name=ZOË"),
         ("turn", "name: i'm starving", ""),
         ("turn", "yes: yeah", ""),
         ("turn with monsters", "swap: a spider instead of the ghoul", "swap monster=spider"),
@@ -38,7 +35,17 @@ def commands(moment, line):
         ("attack or special", "fight: i hit it", "attack"),
         ("attack roll", "roll_damage: six damage", ""),
         ("reroll", "no: nah", "keep"),
-        ("which rules", "choice_by_place: the second one", "preset preset=classic"),
+        ("which rules", "by_place: the second one", "preset preset=classic"),
+        ("a choice", "by_place: the last one", "choose option=help"),
+        ("a choice", "by_place: not the second one the first", "choose option=throw"),
+        ("a choice", "by_place: not the last one the other one", "choose option=throw"),
+        ("a choice", "by_place: don't carry it do the other thing", "choose option=throw"),
+        ("a choice", "by_place: the third one", ""),
+        ("which name", "dictation: i'm IDA and i'm six", "pick age=6 name=IDA"),
+        ("an idea", "dictation: maybe THE SPOON", "suggestion option=a wooden spoon"),
+        ("an idea", "dictation: A SHINY STONE", "idea name=A SHINY STONE"),
+        ("card", "story_question: who built the castle", "ask topic=unknown"),
+        ("turn", "you_choose: you pick", ""),
     ],
 )
 def test_slots_come_from_the_words(moment, line, expected):
@@ -50,6 +57,10 @@ def test_slots_come_from_the_words(moment, line, expected):
     [
         ("turn", "search: i search | explore: no wait explore", "explore"),
         ("turn", "talk_refusal: i don't wanna heal | search: i wanna search", "search"),
+        ("turn", "search: search | talk_retraction: oh never mind", ""),
+        ("turn", "search: search | talk_retraction: no wait | explore: explore", "explore"),
+        ("are you sure", "talk_refusal: let's not run away", "no"),
+        ("did it reach you", "yes: yes | talk_retraction: oh hang on", ""),
         ("turn", "search: search | roll: and two pluses", "search; roll fate=plus+plus"),
         (
             "turn with monsters",
@@ -77,8 +88,8 @@ def test_slots_come_from_the_words(moment, line, expected):
         ),
         (
             "which hero",
-            "name: i'm Ida | pick_hero: and i want the rogue",
-            "pick hero=rogue; name name=Ida",
+            "name: i'm IDA | pick_hero: and i want the rogue",
+            "pick hero=rogue; name name=IDA",
         ),
     ],
 )
@@ -120,21 +131,14 @@ def test_a_common_word_is_never_taken_for_a_name():
 @pytest.mark.parametrize(
     ("read", "text", "expected"),
     [
-        (read_name, "Um, my name is mary jane, please.", "Mary Jane"),
-        (read_name, "i want to be called O'Brien", "O'Brien"),
-        (read_name, "bo no wait call me Will", "Will"),
-        (read_name, "ida ida", "Ida"),
+        (read_name, "Um, my name is MARY JANE, please.", "MARY JANE"),
+        (read_name, "i want to be called O'BRIEN", "O'BRIEN"),
+        (read_name, "BO no wait call me WILL", "WILL"),
+        (read_name, "IDA IDA", "IDA"),
         (read_name, "my name is", None),
-        (read_idea, "I think it's a sparkly stone!", "A sparkly stone"),
+        (read_idea, "maybe it's A SPARKLY STONE!", "A SPARKLY STONE"),
+        (read_age, "SEVEN OF NINE and i'm 8", 8),
     ],
 )
 def test_free_text_loses_the_words_around_it(read, text, expected):
     assert read(tagged(text, situation("which name"))) == expected
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "action"),
-    [(0.9, 0.05, "act"), (0.5, 0.05, "ask"), (0.45, 0.4, "offer"), (0.25, 0.2, "ignore")],
-)
-def test_what_raven_does_about_two_scores(first, second, action):
-    assert decide([Match((UNDO,), first), Match((AMEND,), second)]).action == action

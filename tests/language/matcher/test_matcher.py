@@ -8,8 +8,7 @@ import pytest
 from assistant.dialogue import understanding
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
-from assistant.language.matcher.context import Match
-from assistant.language.matcher.decision import decide
+from assistant.language.decision import decide
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import describe
@@ -26,8 +25,8 @@ def matcher():
 
 def acted_on(matcher, text, context):
     decision = decide(matcher.match(text, context))
-    commands = decision.matches[0].commands if decision.action == "act" else ()
-    return "; ".join(map(describe, commands))
+    commands = decision.reading.commands if decision.action == "act" else ()
+    return "; ".join(describe(command.but(words=None)) for command in commands)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +69,44 @@ def test_free_wording_is_acted_on(matcher, moment, text, expected):
 
 
 @pytest.mark.parametrize(
+    ("moment", "text", "kind", "expected"),
+    [
+        ("turn", "i should explore", "move", "explore"),
+        ("turn", "could we explore", "move", "explore"),
+        ("turn", "should i explore", "question", "whether; explore"),
+        ("turn", "i shouldn't explore", "withdrawal", ""),
+        ("turn", "explore, oh never mind", "withdrawal", ""),
+        ("turn", "has the rogue joined", "question", "whether; join hero=rogue"),
+        ("turn", "does the wizard have four", "question", "whether; correct hero=wizard hp=4"),
+        ("attack roll", "would eight be enough", "question", "whether; roll number=8"),
+        ("attack roll", "nineteen, oh it fell on the floor", "withdrawal", ""),
+        ("are you sure", "let's not flee", "answer", "no"),
+        ("are you sure", "please don't start again", "answer", "no"),
+        ("turn with monsters", "can i tickle the wolf", "idea", "try deed=tickle"),
+        ("turn with monsters", "what do wolves eat", "question", "story_question"),
+        ("a choice", "i give the skeleton my blanket", "idea", "try deed=give"),
+        ("a choice", "who's mister noggin", "question", "story_question"),
+        ("a choice", "hello mister skeleton how are you", "question", "talk_to"),
+        ("a choice", "i can't decide", "question", "help_choose"),
+        ("a choice", "you choose", "move", "you_choose"),
+        ("a choice", "let nora have a go", "move", "pass_turn hero=wizard"),
+        ("a choice", "night night", "move", "goodnight"),
+        ("a choice", "someone's at the door", "talk", ""),
+        ("which name", "my name is Mia and I'm seven", "answer", "pick age=7 name=Mia"),
+        ("another hero", "no, just Mia", "move", "name name=Mia"),
+        ("is that your idea", "no, a dinosaur", "answer", "idea name=A dinosaur"),
+        ("an idea", "not pizza, pancakes", "answer", "idea name=Pancakes"),
+        ("an idea", "what does luck mean", "question", "story_question"),
+        ("an idea", "i need a wee", "talk", ""),
+    ],
+)
+def test_the_kind_of_thing_said_comes_first(matcher, moment, text, kind, expected):
+    context = situation(moment)
+    assert decide(matcher.match(text, context)).reading.kind == kind
+    assert acted_on(matcher, text, context) == expected
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "don't fight with your sister",
@@ -89,7 +126,8 @@ def test_talk_stays_talk(matcher, moment, text):
 
 @pytest.mark.parametrize("text", ["fight " * 60, "x" * 100_000])
 def test_a_very_long_line_is_not_even_read(tmp_path, text):
-    assert Matcher(tmp_path).match(text, situation("turn")) == [Match((), 1.0)]
+    [reading] = Matcher(tmp_path).match(text, situation("turn"))
+    assert (reading.kind, reading.probability) == ("talk", 1)
 
 
 BAT, RAIL = (Command.of("choose", option=name) for name in ("bat", "rail"))
@@ -103,6 +141,8 @@ CHOICES = {BAT: ["ask the bat", "talk to the bat"], RAIL: ["slide down the rail"
         ("i wanna go sliding", "choose option=rail"),
         ("the second one", "choose option=rail"),
         ("i don't want to ask the bat", ""),
+        ("can we talk to that little bat", "choose option=bat"),
+        ("is the rail scary", "story_question"),
         ("can i have a biscuit", ""),
         ("how many hearts do i have", "ask topic=health"),
     ],
@@ -110,6 +150,26 @@ CHOICES = {BAT: ["ask the bat", "talk to the bat"], RAIL: ["slide down the rail"
 def test_one_off_choices_need_no_refitting(matcher, text, expected):
     context = replace(situation("a choice"), offered=tuple(CHOICES), choices=CHOICES)
     assert acted_on(matcher, text, context) == expected
+
+
+def test_an_options_examples_are_compared_with_too(matcher):
+    bare = replace(situation("a choice"), offered=tuple(CHOICES), choices=CHOICES)
+    helped = replace(bare, examples={RAIL: ["whizz down the banister"]})
+
+    def chance(context):
+        readings = matcher.match("let's go on the banister", context)
+        return sum(r.probability for r in readings if r.commands == (RAIL,))
+
+    assert chance(helped) > max(0.7, chance(bare))
+
+
+def test_plain_vectors_do_not_depend_on_the_adapters(matcher):
+    weights, _ = matcher.load()
+    texts = ["who took the blankets", "somebody stole the bedding", "roll two dice"]
+    question, answer, other = vectors = matcher.embed(texts)
+    assert question @ answer > question @ other + 0.2
+    halved = replace(weights, adapters={name: a / 2 for name, a in weights.adapters.items()})
+    assert (Matcher(MODEL, halved).embed(texts) == vectors).all()
 
 
 def test_a_familys_own_monster_and_wording_need_no_refitting(matcher, tmp_path):
@@ -136,7 +196,7 @@ def test_two_threads_get_the_same_answers(matcher):
 
 
 def test_every_fitted_label_names_commands_that_exist(matcher):
-
-    keys = [key for label in matcher.weights.intents.labels for key in intent(label).commands]
-    read_in_code = {"roll_damage", "dictation", "choice", "choice_by_place"}
+    weights, _ = matcher.load()
+    keys = [key for label in weights.labels for key in intent(label).commands]
+    read_in_code = {"roll_damage", "dictation", "wording", "by_place"}
     assert {key.split()[0] for key in keys} - set(COMMANDS) == read_in_code
