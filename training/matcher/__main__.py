@@ -56,7 +56,7 @@ class Fitting:
         encoder = Matcher(MODEL, weights).load()[1]
         # About a quarter of what is said in play is close to a saying that was trained on.
         held_out = [scene for scene in scenes() if scene.held_out]
-        maker = LineMaker(self.sayings, held_out, Random(1), lambda s: 20 if s.held_out else 1)
+        maker = LineMaker(self.sayings, held_out, Random(1), lambda s: 30 if s.held_out else 1)
         lines = [maker.line() for _ in range(CALIBRATING_LINES)]
         lines += [maker.line("scene") for _ in range(SCENE_LINES)]
         lines.sort(key=lambda line: str(sorted(line.context.choices.values())))  # for the cache
@@ -69,7 +69,7 @@ class Fitting:
 
     def finish(self):
         self.network.load_state_dict(torch.load(CACHE / "adapted.pt"))
-        self._train(self.options.lines // 3, lambda item: 3 if item.held_out else 1, 7e-4, 0)
+        self._train(self.options.lines // 2, lambda item: 3 if item.held_out else 1, 7e-4, 0)
         trial = Weights.load(CACHE / WEIGHTS_FILE.name)
         fitted = {"ranker": trial.ranker, "confidence": trial.confidence}
         _save(self._weights(fitted, lambda item: True), WEIGHTS_FILE)
@@ -105,12 +105,12 @@ class Fitting:
 
     def _known_patterns(self):
         """The built-in wordings of every command that some label stands for."""
-        names = {key.split()[0] for label in self.labels for key in intent(label).commands}
+        keys = {key for label in self.labels for key in intent(label).commands}
         return frozenset(
             f"{entry}: {pattern}"
             for grammar in self.grammars
             for entry, templates in [*grammar.commands.items(), *grammar.typed.items()]
-            if entry.split()[0] in names | {"amend", "whether"}
+            if entry in keys or entry.split()[0] in ("roll", "reroll", "ask", "amend", "whether")
             for pattern in grammar.patterns(templates)
         )
 
@@ -132,7 +132,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("stages", nargs="*", default=["adapt", "calibrate", "finish"])
     parser.add_argument("--show", action="store_true", help="list the held-out lines it misreads")
-    parser.add_argument("--lines", type=int, default=165_000, help="how many to train on")
+    parser.add_argument("--lines", type=int, default=120_000, help="how many to train on")
     options = parser.parse_args()
     torch.set_num_threads(1)
     fitting = Fitting(options)

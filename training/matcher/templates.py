@@ -22,7 +22,7 @@ NOISE = tomllib.loads((SAYINGS / "noise.toml").read_text("utf-8"))
 WORDING = "qqq"  # stands for a family's own wording
 _FIXED_SLOTS = ("set", "prefer", "adjust", "dice")
 _OWN_WORDS = ("new", "thing", "answer")  # written in capitals, so that they can be found again
-_HELD_OUT = 8  # one line in so many
+_HELD_OUT = 12  # one line in so many
 
 
 @dataclass(frozen=True, eq=False)
