@@ -5,14 +5,10 @@ import re
 from assistant.game.moves import Command
 from assistant.language.commands import Commands
 from assistant.language.matcher.context import Context
-from assistant.language.matcher.free_text import read_age
-from assistant.language.matcher.numerals import tag_numbers
-from assistant.language.matcher.tokens import tokenize
 from assistant.language.typed import as_name
 
 _MOST_WORDS = 7
 _LEAD = re.compile(r"^((um|er|my|i think|maybe|how about|is it|it is|it['\u2019]?s)\b\W*)+", re.I)
-_AGE = re.compile(r"[,.]? (and )?(i['\u2019]?m|i am|aged?) (?P<age>.+)", re.I)
 
 
 def dictated(text: str, context: Context) -> Commands:
@@ -21,12 +17,3 @@ def dictated(text: str, context: Context) -> Commands:
     is_asked = context.dictation not in (None, Command("pick"))
     fits = 0 < len(words.split()) <= _MOST_WORDS
     return (context.dictation.but(name=words),) if context.dictation and is_asked and fits else ()
-
-
-def with_age(command: Command) -> Command:
-    """Takes the age out of a name, as in "my name is Mia and I'm seven"."""
-    name = command.word("name") or ""
-    told = _AGE.search(name) if command.name == "name" else None
-    if told and (age := read_age(tag_numbers(tokenize(told["age"])))):
-        return command.but(name=name[: told.start()], age=age)
-    return command

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from assistant.dialogue.dictation import dictated, with_age
+from assistant.dialogue.dictation import dictated
 from assistant.dialogue.state import DialogueState
 from assistant.game.dice import D20
 from assistant.game.moves import Command
@@ -44,7 +44,6 @@ class Reader:
 
     def _readings(self, words: str) -> list[Reading]:
         if said := self._book.parse(words) or self._book.parse(self._with_classes(words)):
-            said = tuple(map(with_age, said))
             return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
         if self._matcher is None:
             said = dictated(words, self._context)
@@ -79,15 +78,21 @@ def context(state: DialogueState) -> Context:
     monsters = active.game.view(active.state).monsters if active else []
     own = active.game.choices(active.state) if active else {}
     return Context(
-        state.content.game.name,
-        state.game_book,
-        asked,
-        (*state.choices(), *state.tricks(), *(state.stage.offers() if state.untold else ())),
-        D20 if asked == "ask_sound_number" else request.dice if request else None,
-        active.last_roll() if active else None,
-        tuple(hero.clone() for hero in state.heroes if hero.playing),
-        active.state.hero.clone() if active else None,
-        tuple(dict.fromkeys(str(piece["monster"]) for piece in monsters)),
-        {command: own[command] for command in state.stage.offers() if command in own},
-        Command("pick") if asked == "ask_name" else state.dictation,
+        game=state.content.game.name,
+        book=state.game_book,
+        asked=asked,
+        offered=(
+            *state.choices(),
+            *state.tricks(),
+            *(state.stage.offers() if state.untold else ()),
+        ),
+        roll=D20 if asked == "ask_sound_number" else request.dice if request else None,
+        last_roll=active.last_roll() if active else None,
+        heroes=tuple(hero.clone() for hero in state.heroes if hero.playing),
+        turn=active.state.hero.clone() if active else None,
+        monsters=tuple(dict.fromkeys(str(piece["monster"]) for piece in monsters)),
+        choices={command: own[command] for command in state.stage.offers() if command in own},
+        dictation=Command("pick") if asked == "ask_name" else state.dictation,
+        examples=active.game.examples(active.state) if active else {},
+        scene=active.game.scene_text(active.state) if active else "",
     )

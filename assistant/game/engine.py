@@ -127,6 +127,10 @@ class Game(ABC, Generic[R, S]):
         """More ways to put those commands, which free wording is compared with."""
         return {}
 
+    def scene_text(self, state: S) -> str:
+        """What the story says of this moment. An idea that touches on it is more likely one."""
+        return ""
+
     def dictation(self, state: S) -> Command | None:
         """The command that takes free words in its `name` slot, if Raven has asked for some."""
         return None

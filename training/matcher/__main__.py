@@ -20,7 +20,6 @@ import torch
 from torch.utils.data import DataLoader
 
 from assistant.language.matcher.candidates import Line
-from assistant.language.matcher.language_model import save_pairs
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.matcher.weights import WEIGHTS_FILE, Weights
@@ -30,7 +29,7 @@ from training.matcher.lines import LineMaker
 from training.matcher.scenes import scenes
 from training.matcher.situations import MODEL, situations
 from training.matcher.templates import read_sayings
-from training.matcher.word_pairs import count_pairs
+from training.matcher.word_pairs import count_pairs, save_pairs
 
 CACHE = Path(os.environ.get("RAVEN_TEST_CACHE", MODEL.parent)) / "matcher"
 CALIBRATING_LINES, SCENE_LINES, CHECKED_LINES = 6000, 1500, 1500

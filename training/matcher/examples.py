@@ -75,7 +75,7 @@ class Example:
                 Clause(own, "option" if part.option else part.fitted_label, command, span)
             )
         if commands := read_line(clauses, context).commands:
-            asked = as_question(commands, context)
+            asked = as_question(commands)
             is_question = asked == commands or any(part.asks for part in self.parts)
             return ("question", asked) if is_question else ("request", commands)
         labels = {part.label for part in self.parts}

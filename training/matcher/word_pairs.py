@@ -3,7 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from assistant.language.matcher.language_model import EDGE, kinds_of
+import numpy as np
+
+from assistant.language.matcher.language_model import EDGE, WORD_PAIRS, kinds_of
 from assistant.language.matcher.lexicon import is_talk
 from training.matcher.templates import WORDING
 
@@ -23,3 +25,15 @@ def count_pairs(maker):
             for pair in pairwise([EDGE, *words, EDGE]):
                 counts[pair] += 1 if is_talk(part.label) else COMMAND_WEIGHT
     return {pair: count for pair, count in counts.items() if WORDING not in pair}
+
+
+def save_pairs(counts):
+    pairs = sorted(counts)
+    words = sorted({word for pair in pairs for word in pair})
+    places = {word: place for place, word in enumerate(words)}
+    np.savez_compressed(
+        WORD_PAIRS,
+        words=np.frombuffer("\n".join(words).encode(), np.uint8),
+        pairs=np.array([[places[word] for word in pair] for pair in pairs], np.uint16).T,
+        counts=np.array([counts[pair] for pair in pairs], np.uint32),
+    )

@@ -31,13 +31,11 @@ class Candidate:
     kind_chance: float = 0.0  # that the line is of that kind
 
 
-def as_question(commands: Commands, context: Context) -> Commands:
+def as_question(commands: Commands) -> Commands:
     """What is asked by a line that names these commands: "has the rogue joined?"."""
     if COMMANDS[commands[0].name].kind is Kind.QUESTION:
         return commands
-    if commands[0] in context.choices or commands[0].name == "try":
-        return (Command("story_question"),)
-    return (WHETHER, commands[-1])
+    return (Command("story_question"),) if commands[0].name == "try" else (WHETHER, commands[-1])
 
 
 class Line:
@@ -58,7 +56,7 @@ class Line:
         withdrawn = Meaning((undoing,) if undoing else ())
         found = [Candidate(withdrawn, 1.0, kind="withdrawal", kind_chance=kinds["withdrawal"])]
         for each in self._meanings():
-            asked = Meaning(as_question(each.meaning.commands, self.context))
+            asked = Meaning(as_question(each.meaning.commands))
             if asked.commands == each.meaning.commands:
                 chance = kinds["question"] + kinds["request"]
             else:

@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.inference import open_session
+
 Array = NDArray[np.float32]
 MODEL_FILE, TOKENIZER_FILE = "model_quantized.onnx", "tokenizer.json"
 _MOST_PIECES = 128
@@ -26,15 +28,9 @@ class Encoder:
     """It reads one text at a time, as the int8 model's vectors change with their batch."""
 
     def __init__(self, folder: Path, adapters: Mapping[str, Array]) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
-        options.log_severity_level = 3
-        model = _with_adapters(folder / MODEL_FILE, adapters)
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        self._session = open_session(_with_adapters(folder / MODEL_FILE, adapters))
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_PIECES)

@@ -10,7 +10,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -77,18 +76,6 @@ class WordPairs:
     def completions(self, start: str) -> list[str]:
         span = slice(bisect_left(self._sorted, start), bisect_left(self._sorted, f"{start}~"))
         return sorted(self._sorted[span], key=lambda word: -self._alone[word])[:_COMPLETIONS]
-
-
-def save_pairs(counts: Mapping[tuple[str, str], int], path: Path = WORD_PAIRS) -> None:
-    pairs = sorted(counts)
-    words = sorted({word for pair in pairs for word in pair})
-    places = {word: place for place, word in enumerate(words)}
-    np.savez_compressed(
-        path,
-        words=np.frombuffer("\n".join(words).encode(), np.uint8),
-        pairs=np.array([[places[word] for word in pair] for pair in pairs], np.uint16).T,
-        counts=np.array([counts[pair] for pair in pairs], np.uint32),
-    )
 
 
 @cache

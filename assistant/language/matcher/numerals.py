@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from assistant.english import ORDINALS
 from assistant.language.matcher.lexicon import lexicon, words
 from assistant.language.matcher.tokens import Token, Tokens, join, kind_at, phrases, word_at
 from assistant.language.numbers import number_words
@@ -19,7 +20,7 @@ def _numerals() -> dict[str, tuple[str, int]]:
     table = {_spelled(number): ("number", number) for number in range(101)}
     table |= {word: ("number", value) for word, value in numbers["other"].items()}
     table |= {word: ("number", value) for word, value in numbers["plurals"].items()}
-    table |= {word: ("nth", value) for word, value in numbers["ordinals"].items()}
+    table |= {word: ("nth", value) for value, word in enumerate(ORDINALS, 1)}
     for sides in _SIDES:
         for frame in ("d {}", "dee {}", "{} sided", "{} sided die", "{} sided dice", "{} sider"):
             table[frame.format(_spelled(sides))] = ("die", sides)

@@ -71,6 +71,9 @@ class QuestGame(Game[QuestRules, Campaign]):
         written = scene_of(Play(self.rules, state)).choices.items()
         return {Command.of("choose", option=name): choice.like for name, choice in written}
 
+    def scene_text(self, state: Campaign) -> str:
+        return " ".join(text for line in scene_of(Play(self.rules, state)).say for text in line.say)
+
     def dictation(self, state: Campaign) -> Command | None:
         return Command(_FREE_WORDS[state.phase]) if state.phase in _FREE_WORDS else None
 

@@ -12,6 +12,7 @@ from assistant.language.decision import decide
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
 from assistant.language.phrasebook import describe
+from assistant.language.reading import Cost
 from tests.support.play import say, start_game
 from training.matcher.situations import MODEL, situation
 
@@ -200,3 +201,14 @@ def test_every_fitted_label_names_commands_that_exist(matcher):
     keys = [key for label in weights.labels for key in intent(label).commands]
     read_in_code = {"roll_damage", "dictation", "wording", "by_place"}
     assert {key.split()[0] for key in keys} - set(COMMANDS) == read_in_code
+
+
+@pytest.mark.parametrize(
+    "text", ["yes, not that", "okay i don't want to", "sure, never", "no, run away", "yeah no"]
+)
+def test_a_negated_sentence_never_confirms(matcher, tmp_path, text):
+    conversation, _ = start_game(tmp_path, "junior", "wizard", matcher=matcher)
+    say(conversation, "explore", "flee")
+    readings = understanding.Reader(conversation.state, matcher).read([(text, 1.0)])
+    assert Cost.CONSENT not in [reading.cost for reading in readings]
+    assert conversation.answer(text).outcome is None

@@ -1,0 +1,17 @@
+"""Opens a model with onnxruntime, in the same way for every part of Raven."""
+
+from pathlib import Path
+from typing import Any
+
+
+def open_session(model: Path | str | bytes, threads: int = 1) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    # Spinning threads would starve the listener.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Every input has its own length, so memory kept for the next would only grow.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
