@@ -68,7 +68,7 @@ class Fitting:
 
     def finish(self):
         self.network.load_state_dict(torch.load(CACHE / "adapted.pt"))
-        self._train(self.options.lines // 2, lambda item: 3 if item.held_out else 1, 7e-4, 0)
+        self._train(self.options.lines * 2 // 3, lambda item: 3 if item.held_out else 1, 9e-4, 0)
         trial = Weights.load(CACHE / WEIGHTS_FILE.name)
         fitted = {"ranker": trial.ranker, "confidence": trial.confidence}
         _save(self._weights(fitted, lambda item: True), WEIGHTS_FILE)
