@@ -10,6 +10,8 @@ from assistant.language.reading import Cost, Reading
 _ASK = 0.2  # the probability from which asking beats making the player say it again
 # The probability from which acting beats asking. The dearer a mistake, the surer Raven must be.
 _ACT = {Cost.NONE: _ASK, Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
+_ASK_ABOUT_A_GUESS = 0.3  # free wording is mostly talk, and a needless question interrupts it
+_CLEAR_LEAD = 1.5  # times as likely
 _ACT_ON_A_GUESS = _ACT | {Cost.CONSENT: 0.95, Cost.GAME: inf}
 
 
@@ -21,21 +23,29 @@ class Decision:
 
 def decide(readings: Sequence[Reading]) -> Decision:
     """What to do about the likeliest reading that is meant for Raven."""
-    meant = [reading for reading in readings if reading.kind != "talk"]
-    if best := max(meant, key=lambda reading: reading.probability, default=None):
+    meant = sorted((r for r in readings if r.kind != "talk"), key=lambda r: -r.probability)
+    if meant:
+        best = meant[0]
         if _chance_of_no_harm(best, meant) >= (_ACT if best.exact else _ACT_ON_A_GUESS)[best.cost]:
             return Decision("act", best)
-        # To ask "was that a question?" or "was that an idea?" is no help to anyone.
-        can_ask = best.commands and (best.exact or best.kind not in ("question", "idea"))
-        if best.probability >= _ASK and can_ask:
-            return Decision("ask", best)
+    if doubted := next(filter(_is_worth_asking, meant), None):
+        return Decision("ask", doubted)
     talk = (reading for reading in readings if reading.kind == "talk")
     return Decision("ignore", next(talk, Reading("talk", (), 0.0)))
 
 
 def _chance_of_no_harm(best: Reading, meant: Sequence[Reading]) -> float:
-    """Its probability; a question or an idea leaves the turn open, so a near miss counts too."""
-    alike = {"question": ("question",), "idea": ("idea", "move")}.get(best.kind)
-    if best.exact or alike is None:
+    """A question or an idea leaves the turn open, so a near miss is better than silence."""
+    if best.exact or best.kind not in ("question", "idea"):
         return best.probability
-    return sum(reading.probability for reading in meant if reading.kind in alike)
+    if best.kind == "question":
+        return sum(reading.probability for reading in meant if reading.kind == "question")
+    moves = sum(reading.probability for reading in meant if reading.kind == "move")
+    return best.probability + moves * (best.probability >= _CLEAR_LEAD * moves)
+
+
+def _is_worth_asking(reading: Reading) -> bool:
+    """To ask "was that a question?" or "was that an idea?" is no help to anyone."""
+    if reading.exact:
+        return reading.probability >= _ASK
+    return reading.kind in ("move", "answer") and reading.probability >= _ASK_ABOUT_A_GUESS

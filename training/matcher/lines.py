@@ -134,7 +134,7 @@ class LineMaker:
         scene = rng.choice(self._scenes)
         option, saying = rng.choice(scene.options), ""
         if chance < 0.6:
-            saying = rng.choice([*option.sayings, option.wordings[0]])
+            saying = rng.choice([*option.sayings, *option.wordings])
             text, label = as_said(saying, scene.moment, rng)
             deed = option.deed if label in ("try", "acted") else None
             part = Part(text, label, deed, option.command)

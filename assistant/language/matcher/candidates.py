@@ -47,6 +47,7 @@ class Line:
         marks = zip(tokens, self.prediction.own > 0.5, strict=True)
         self.tokens = [replace(token, own=bool(is_own)) for token, is_own in marks]
         self.comparison = choices.Comparison(context, weights, encoder)
+        self._likeness: dict[Span, dict[Command, Features]] = {}
         self._clauses: dict[Span, list[tuple[Clause, float]]] = {}
 
     def candidates(self) -> list[Candidate]:
@@ -61,7 +62,10 @@ class Line:
                 chance = kinds["question"] + kinds["request"]
             else:
                 chance = kinds["question"]
-                found.append(replace(each, kind_chance=kinds["request"]))
+                # The network cannot see the options, so the ranker has weighed talk against them.
+                is_option = each.meaning.commands[-1] in self.context.choices
+                unseen = kinds["talk"] if is_option and not self.context.dictation else 0
+                found.append(replace(each, kind_chance=kinds["request"] + unseen))
             found.append(replace(each, meaning=asked, kind="question", kind_chance=chance))
         likely = [each for each in found if each.share * each.kind_chance > _NEGLIGIBLE]
         return sorted(likely, key=lambda each: -each.share * each.kind_chance)[:_MOST_KEPT]
@@ -71,7 +75,10 @@ class Line:
         return tuple(self._with_words(c, candidate.clauses) for c in candidate.meaning.commands)
 
     def likeness(self, span: Span) -> dict[Command, Features]:
-        return self.comparison.options(self.tokens[slice(*span)], self.prediction, span)
+        if span not in self._likeness:
+            tokens = self.tokens[slice(*span)]
+            self._likeness[span] = self.comparison.options(tokens, self.prediction, span)
+        return self._likeness[span]
 
     def _with_words(self, command: Command, clauses: list[Clause]) -> Command:
         if command.name == "try":

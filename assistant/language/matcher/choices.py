@@ -10,7 +10,14 @@ from assistant.language.matcher.context import Context
 from assistant.language.matcher.encoder import Array, Embedding, Encoder
 from assistant.language.matcher.lexicon import intent, is_talk, words
 from assistant.language.matcher.network import Prediction, Span
-from assistant.language.matcher.tokens import Tokens, as_written, standard, tokenize
+from assistant.language.matcher.tokens import (
+    Tokens,
+    as_written,
+    content_words,
+    mentions,
+    standard,
+    tokenize,
+)
 from assistant.language.matcher.weights import Features, Weights, weigh
 
 MANNERS = ("deed", "acted", "mention", "speech", "move", "question", "talk", "other")
@@ -43,7 +50,9 @@ class Comparison:
     def options(self, tokens: Tokens, line: Prediction, span: Span) -> dict[Command, Features]:
         clause = self._embed(as_written(tokens))
         found = {
-            option: self._by_meaning(clause, option) | self._by_deed(line, span, wordings[0])
+            option: self._by_meaning(clause, option)
+            | self._by_deed(line, span, wordings[0])
+            | shared_words(tokens, wordings)
             for option, wordings in self._context.choices.items()
         }
         for option, own in found.items():
@@ -92,6 +101,17 @@ class Comparison:
 
     def _embed(self, text: str) -> Embedding:
         return self._encoder.embed(standard(text))
+
+
+def shared_words(tokens: Tokens, wordings: Sequence[str]) -> dict[str, float]:
+    """Whether the clause is a wording with nothing but "let's" or "I want to" around it."""
+    is_plain = not (mentions(tokens, "negations") or mentions(tokens, "listener"))
+    said = content_words(as_written(tokens)) if is_plain else set()
+    listed = list(map(content_words, wordings)) if said else []
+    return {
+        "same words": float(said in listed),
+        "only its words": float(any(said <= wording for wording in listed)),
+    }
 
 
 def _word_vectors(texts: Iterable[Embedding]) -> list[Array]:

@@ -4,6 +4,7 @@ from math import exp, log
 
 from assistant.language.commands import AMEND, COMMANDS, Kind
 from assistant.language.matcher.candidates import Candidate, Line
+from assistant.language.matcher.choices import shared_words
 from assistant.language.matcher.tokens import mentions, said
 from assistant.language.matcher.weights import Features, weigh
 
@@ -33,12 +34,17 @@ def evidence(candidate: Candidate, line: Line) -> Features:
         "strange words": len(strange) / len(tokens),
     }
     if sort in ("idea", "option"):
+        found["like talk"] = line.prediction.kinds["talk"]
         found["in story"] = float(line.context.in_story)
         found["topical"] = 2 * line.comparison.topical(tokens)
         found["done to someone"] = float(
             mentions(tokens, "someone") or bool(said(tokens, "monster"))
         )
         found["plain deed"] = float(line.prediction.deeds((0, len(tokens)))[:-1].max())
+    if sort == "option":
+        option = commands[-1]
+        found |= shared_words(tokens, line.context.choices[option])
+        found["negated"] = float(len(candidate.clauses) == 1 and mentions(tokens, "negations"))
     return found | {f"{sort}: {name}": value for name, value in found.items()}
 
 

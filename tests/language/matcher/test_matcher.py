@@ -55,6 +55,8 @@ def acted_on(matcher, text, context):
         ("attack roll", "which one's the d8", "ask sides=8 topic=die"),
         ("placing tiles", "ok done", "next"),
         ("a quest's fight", "i wanna use my power", "power"),
+        ("a choice", "i throw it", "choose option=throw"),
+        ("a choice", "um i'll carry it", "choose option=help"),
         ("a riddle", "we don't know", "hint"),
         ("turn", "he moves four squares and searches", "search"),
         ("turn", "he moves for squares and searches", "search"),
