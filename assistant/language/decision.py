@@ -11,8 +11,7 @@ _ASK = 0.2  # the probability from which asking beats making the player say it a
 # The probability from which acting beats asking. The dearer a mistake, the surer Raven must be.
 _ACT = {Cost.NONE: _ASK, Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
 _ASK_ABOUT_A_GUESS = 0.3  # free wording is mostly talk, and a needless question interrupts it
-_CLEAR_LEAD = 1.5  # times as likely
-_ACT_ON_A_GUESS = _ACT | {Cost.CONSENT: 0.95, Cost.GAME: inf}
+_ACT_ON_A_GUESS = _ACT | {Cost.MOVE: 0.62, Cost.CONSENT: 0.95, Cost.GAME: inf}
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,10 @@ def decide(readings: Sequence[Reading]) -> Decision:
 
 
 def _chance_of_no_harm(best: Reading, meant: Sequence[Reading]) -> float:
-    """A question or an idea leaves the turn open, so a near miss is better than silence."""
-    if best.exact or best.kind not in ("question", "idea"):
+    """An answer changes nothing, so a guess at a question need only be some question."""
+    if best.exact or best.kind != "question":
         return best.probability
-    if best.kind == "question":
-        return sum(reading.probability for reading in meant if reading.kind == "question")
-    moves = sum(reading.probability for reading in meant if reading.kind == "move")
-    return best.probability + moves * (best.probability >= _CLEAR_LEAD * moves)
+    return sum(reading.probability for reading in meant if reading.kind == "question")
 
 
 def _is_worth_asking(reading: Reading) -> bool:

@@ -90,7 +90,7 @@ def test_free_wording_is_acted_on(matcher, moment, text, expected):
         ("a choice", "i give the skeleton my blanket", "idea", "try deed=give"),
         ("a choice", "who's mister noggin", "question", "story_question"),
         ("a choice", "hello mister skeleton how are you", "question", "talk_to"),
-        ("a choice", "i can't decide", "question", "help_choose"),
+        ("a choice", "i don't know which to pick", "question", "help_choose"),
         ("a choice", "you choose", "move", "you_choose"),
         ("a choice", "let nora have a go", "move", "pass_turn hero=wizard"),
         ("a choice", "night night", "move", "goodnight"),
