@@ -33,7 +33,7 @@ class Candidate:
 
 def as_question(commands: Commands) -> Commands:
     """What is asked by a line that names these commands: "has the rogue joined?"."""
-    if COMMANDS[commands[0].name].kind is Kind.QUESTION:
+    if COMMANDS[commands[0].name].kind is Kind.QUESTION or commands[0].name == "hint":
         return commands
     return (Command("story_question"),) if commands[0].name == "try" else (WHETHER, commands[-1])
 

@@ -33,6 +33,8 @@ def command_for(label: str, tokens: Tokens, context: Context) -> Command | None:
         return next((token.command for token in reversed(said(tokens, "wording"))), None)
     if label == "by_place":
         return _by_place(tokens, context)
+    if text_of(tokens) in intent(label).not_alone:
+        return None
     if answer := intent(label).answers.get(context.asked):
         return Command(answer)
     if context.cue[0] in intent(label).settings:

@@ -33,6 +33,7 @@ class Intent(Entry):
     answers: dict[str, str] = {}
     then_roll: bool = False
     settings: list[str] = []
+    not_alone: list[str] = []
     picks: str | None = None
 
 

@@ -16,7 +16,7 @@ from assistant.language.matcher.context import Context
 from assistant.language.matcher.encoder import Array, Encoder
 from assistant.language.matcher.tokens import Tokens, tokenize
 from assistant.language.matcher.weights import Weights
-from assistant.language.reading import Reading, kind_of
+from assistant.language.reading import Cost, Reading, kind_of
 from assistant.language.typed import LONGEST_LINE, plain_words
 
 MOST_WORDS = 40
@@ -56,8 +56,7 @@ class Matcher:
                     chances[line.commands(candidate)] += chance * doubt
         total = sum(chances.values())
         readings = [
-            Reading(kind_of(said) if said else "withdrawal", said, chance / max(1.0, total), text)
-            for said, chance in chances.items()
+            _reading(said, chance / max(1.0, total), text) for said, chance in chances.items()
         ]
         readings.append(Reading("talk", (), max(0.0, 1 - total), text))
         return sorted(readings, key=lambda reading: -reading.probability)
@@ -73,3 +72,9 @@ class Matcher:
         common = weights.vocabulary | set(plain_words(told).split())
         tagged = entities.tag(entities.tag_wordings(tokens, wordings), context, common, encoder)
         return Line(tagged, context, weights, encoder)
+
+
+def _reading(said: Commands, probability: float, words: str) -> Reading:
+    kind = kind_of(said) if said else "withdrawal"
+    cost = Cost.SLIGHT if kind in ("question", "withdrawal") else Cost.MOVE
+    return Reading(kind, said, probability, words, cost=cost)
