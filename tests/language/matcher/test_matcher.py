@@ -93,7 +93,7 @@ def test_free_wording_is_acted_on(matcher, moment, text, expected):
         ("a choice", "i don't know which to pick", "question", "help_choose"),
         ("a choice", "you choose", "move", "you_choose"),
         ("a choice", "let nora have a go", "move", "pass_turn hero=wizard"),
-        ("a choice", "night night", "move", "goodnight"),
+        ("a choice", "nighty night everyone", "move", "goodnight"),
         ("a choice", "someone's at the door", "talk", ""),
         ("which name", "my name is Mia and I'm seven", "answer", "pick age=7 name=Mia"),
         ("another hero", "no, just Mia", "move", "name name=Mia"),
