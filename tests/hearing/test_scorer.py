@@ -76,7 +76,7 @@ def test_only_an_unclear_transcript_that_may_be_a_command_is_tried_again():
     def in_doubt(fit, meant):
         return score(free={"Some other words": fit}, meant=meant).in_doubt
 
-    assert [in_doubt(-2, 0.3), in_doubt(-2, 0.01), in_doubt(-0.1, 0.3)] == [True, False, False]
+    assert [in_doubt(-2, 0.4), in_doubt(-2, 0.01), in_doubt(-0.1, 0.4)] == [True, False, False]
 
 
 def test_a_dozing_raven_passes_on_only_what_follows_its_name():

@@ -35,7 +35,10 @@ def deciding(match=lambda words: 0.0, sentences=()):
         for words, chance in transcripts:
             is_exact = words in sentences
             chances[words if is_exact else "other"] += chance * (is_exact or match(words))
-        readings = [Reading("move", (Command(name),), each) for name, each in chances.items()]
+        readings = [
+            Reading("move", (Command(name),), each, exact=name != "other")
+            for name, each in chances.items()
+        ]
         return {"act": "complete", "ask": "doubtful"}.get(decide(readings).action, "talk")
 
     return completeness
