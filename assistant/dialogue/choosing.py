@@ -18,7 +18,7 @@ def help_choose(state: DialogueState, command: Command) -> Result:
         return help.what_to_say(state, command)
     hint = lore_of(state).hints.get(suggested)
     said = Event.of("helps_choose", suggested.name, choice=state.book.sentence(suggested))
-    return Result([said, *([hint] if hint else [])], then="wait")
+    return Result([said, *([hint] if hint else [])])
 
 
 def you_choose(state: DialogueState, command: Command) -> Result:

@@ -180,7 +180,8 @@ class Conversation:
             return None
         if decision.action == "act" or misses.needs_no_asking(state, reading):
             self.mark_spoken()
-            reply = self._act(reading.commands, heard, typed=typed, guessed=not reading.exact)
+            said = listening.about_the_story(state, reading)
+            reply = self._act(said, heard, typed=typed, guessed=not reading.exact)
         elif asked := misses.ask_back(state, reading):
             reply = self._respond(heard, asked)
         else:

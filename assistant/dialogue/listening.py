@@ -6,6 +6,8 @@ from assistant.dialogue.moves import move
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.lore import CREATURE, Lore, general_result
 from assistant.game.moves import Command, Event, Refused
+from assistant.language.commands import Commands
+from assistant.language.reading import Reading
 from assistant.language.rude import is_rude
 from assistant.story import answering
 from assistant.story.things import thing_in
@@ -37,6 +39,21 @@ def _creature(lore: Lore) -> str:
 def story_question(state: DialogueState, command: Command) -> Result:
     reply = answering.answer(str(command.word("words")), lore_of(state), state.likeness)
     return Result([QUESTION_HEARD, *reply] if reply else [Event.of("story_doesnt_say")])
+
+
+def about_the_story(state: DialogueState, reading: Reading) -> Commands:
+    """The reading's commands, unless the story surely answers what was taken for a rules question.
+
+    The matcher cannot know what the story has answers to.
+    """
+    words, said = reading.words, reading.commands
+    if reading.exact or not said or said[0].name not in ("ask", "status", "whether"):
+        return said
+    is_ours = answering.names_any(words, answering.word_lists()["about_the_table"])
+    if is_ours or said[-1].name == "choose" or not (lore := lore_of(state)).topics:
+        return said
+    is_answered = answering.answer(words, lore, state.likeness, if_sure=True)
+    return (Command.of("story_question", words=words),) if is_answered else said
 
 
 def talk_to(state: DialogueState, command: Command) -> Result:

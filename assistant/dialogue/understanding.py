@@ -64,6 +64,8 @@ class Reader:
     def _cost(self, commands: Commands) -> Cost:
         if not commands or COMMANDS[commands[0].name].kind is Kind.QUESTION:
             return Cost.SLIGHT
+        if kind_of(commands) == "idea":
+            return Cost.IDEA
         question = self._question
         is_asked = self._in_play and question and COMMANDS[question.about.name].grave
         if is_asked and question and question.is_agreed_by(commands[0]):
@@ -94,5 +96,6 @@ def context(state: DialogueState) -> Context:
         choices={command: own[command] for command in state.stage.offers() if command in own},
         dictation=Command("pick") if asked == "ask_name" else state.dictation,
         examples=active.game.examples(active.state) if active else {},
+        cast=active.game.cast(active.state) if active else (),
         scene=active.game.scene_text(active.state) if active else "",
     )

@@ -124,12 +124,16 @@ class Game(ABC, Generic[R, S]):
         return {}
 
     def examples(self, state: S) -> Mapping[Command, Sequence[str]]:
-        """More ways to put those commands, which free wording is compared with."""
+        """What free wording is compared with: more ways to put those, and ideas to try."""
         return {}
 
     def scene_text(self, state: S) -> str:
         """What the story says of this moment. An idea that touches on it is more likely one."""
         return ""
+
+    def cast(self, state: S) -> tuple[str, ...]:
+        """The names of the story's characters who are there."""
+        return ()
 
     def dictation(self, state: S) -> Command | None:
         """The command that takes free words in its `name` slot, if Raven has asked for some."""

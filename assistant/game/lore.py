@@ -14,7 +14,7 @@ Source = Literal[
     "choice",  # a hint
     "usual",  # one that every quest has
     "term",  # the glossary
-    "here",  # this scene's own text
+    "here",  # the text of this scene and the last
     "earlier",  # the text before it
 ]
 

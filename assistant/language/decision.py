@@ -9,7 +9,14 @@ from assistant.language.reading import Cost, Reading
 
 _ASK = 0.2  # the probability from which asking beats making the player say it again
 # The probability from which acting beats asking. The dearer a mistake, the surer Raven must be.
-_ACT = {Cost.NONE: _ASK, Cost.SLIGHT: 0.45, Cost.MOVE: 0.55, Cost.CONSENT: 0.75, Cost.GAME: 0.75}
+_ACT = {
+    Cost.NONE: _ASK,
+    Cost.SLIGHT: 0.45,
+    Cost.IDEA: 0.55,
+    Cost.MOVE: 0.55,
+    Cost.CONSENT: 0.75,
+    Cost.GAME: 0.75,
+}
 _ASK_ABOUT_A_GUESS = 0.3  # free wording is mostly talk, and a needless question interrupts it
 _ACT_ON_A_GUESS = _ACT | {Cost.MOVE: 0.62, Cost.CONSENT: 0.95, Cost.GAME: inf}
 

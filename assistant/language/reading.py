@@ -14,6 +14,7 @@ class Cost(Enum):
 
     NONE = auto()  # less than the question "was that...?" would
     SLIGHT = auto()  # a needless answer
+    IDEA = auto()  # a needless joke, after which the choice is mostly still open
     MOVE = auto()  # something to undo
     CONSENT = auto()  # a yes to Raven's question about ending, replacing or leaving the game
     GAME = auto()  # the game is ended, replaced or left, with no question first

@@ -26,7 +26,8 @@ _NEEDED: dict[Source, float] = {
     "here": 0.6,
     "earlier": 0.75,
 }
-_NEAR_MISS = -0.3  # from here, the scene's own text may hold the answer, and is told as a quote
+_SURE = (0.1, 0.25)  # the margin that beats another reading; a usual question needs more
+_NEAR_MISS = -0.36  # from here, the scene's own text may hold the answer, and is told as a quote
 _DISTANT = ("story", "earlier")
 _BY_CHANCE = 2.0  # among so many distant topics, a word or two is shared by chance
 _SHORTLIST = 8  # of the topics beyond this scene; each text costs a run of the model
@@ -104,7 +105,7 @@ def definition(words: str, lore: Lore) -> Sequence[Event]:
     return max(found, key=lambda each: each[0], default=(0, []))[1]
 
 
-def answer(words: str, lore: Lore, likeness: Likeness) -> Sequence[Event]:
+def answer(words: str, lore: Lore, likeness: Likeness, *, if_sure: bool = False) -> Sequence[Event]:
     """The best reply to a question about the story. Nothing, if it has none."""
     if defined := definition(words, lore):
         return defined
@@ -126,6 +127,8 @@ def answer(words: str, lore: Lore, likeness: Likeness) -> Sequence[Event]:
     margins = [(margin(*each), each[1]) for each in [*near, *distant[:_SHORTLIST]]]
     margins.sort(key=lambda each: -each[0])
     for score, topic in margins:
+        if if_sure and (score < _SURE[topic.source == "usual"] or topic.source == "choice"):
+            break
         if score >= 0 and topic.source != "earlier":
             return topic.reply
         if score >= 0 or (topic.source == "here" and score >= _NEAR_MISS):

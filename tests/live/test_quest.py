@@ -36,6 +36,26 @@ def test_a_chapter_by_voice(pulse, tmp_path):
     assert similarity(heard, told["say"]) > 0.5, heard
 
 
+def test_a_chapter_with_a_question_an_idea_and_an_acted_out_choice(pulse, tmp_path):
+    shutil.copytree(CHECKOUT / "tests/quest/home", tmp_path, dirs_exist_ok=True)
+    with Raven(pulse, tmp_path, *QUEST) as raven:
+        raven.reply()
+        for _ in range(3):
+            raven.type("faster")
+        acted = raven.say("knock knock is anybody home", "slt")
+        assert (acted["taken_as"], acted["offers"]) == ("move", ["climb the gate", "open the door"])
+        for line in ("open the door", "some cheese", "a piano"):
+            before = raven.say(line, "rms")
+        answered = raven.say("what are the two wolves doing", "slt-child")
+        assert (answered["taken_as"], answered["quest"]) == ("question", before["quest"])
+        assert "Two wolves" in answered["say"]
+        tried = raven.say("i give them my blanket", "rms")
+        assert (tried["taken_as"], tried["offers"]) == ("idea", before["offers"])
+        raven.finish()
+        assert "blanket" in transcribe(raven.horn.since(raven.asked))
+        assert raven.say("share a sandwich", "rms")["outcome"] == "won"
+
+
 def pitch_of(speech):
     """The median pitch of the loudest frames, in semitones."""
     frames = speech[: len(speech) // 1024 * 1024].reshape(-1, 1024)

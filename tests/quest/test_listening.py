@@ -142,7 +142,7 @@ def test_raven_helps_to_choose_or_chooses(play):
     conversation, first = play(PICNIC, "preset=story")
     reply = say(conversation, "I don't know")
     assert reply.view == first.view
-    assert sum(offer in reply.say for offer in first.offers) == 1
+    assert [reply.say.count(offer) for offer in first.offers].count(1) == len(first.offers) - 1
     reply = say(conversation, "you choose")
     assert any(offer in reply.say for offer in first.offers)
     assert reply.turn != first.turn

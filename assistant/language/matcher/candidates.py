@@ -19,6 +19,7 @@ from assistant.language.matcher.weights import Features, Weights
 
 _MOST_LABELS, _MOST_KEPT, _MOST_CLAUSES = 8, 3, 6
 _NEGLIGIBLE = 0.003
+_IDEA = Command("try")
 
 
 @dataclass
@@ -113,6 +114,9 @@ class Line:
         picked: dict[Command, float] = {}
         if context.choices and not context.dictation:
             picked = choices.rank(labels, self.likeness(span), self.weights.ranker)
+        # Whichever of the scene's ideas it is like, it is an idea.
+        if foreseen := [option for option in picked if option.name == "try"]:
+            picked[_IDEA] = sum(map(picked.pop, foreseen))
         shares: dict[Command | None, float] = defaultdict(float, dict(picked.items()))
         clauses: dict[Command | None, Clause] = {
             c: Clause(tokens, "option", c, span) for c in picked

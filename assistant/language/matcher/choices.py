@@ -21,6 +21,7 @@ from assistant.language.matcher.tokens import (
 from assistant.language.matcher.weights import Features, Weights, weigh
 
 MANNERS = ("deed", "acted", "mention", "speech", "move", "question", "talk", "other")
+_NOT_OFFERED = 0.25  # an idea is said less often than a choice that Raven has just named
 _LEADS = ("sentence", "first", "covers", "says", "same deed", "adapted")
 
 
@@ -38,6 +39,7 @@ def rank(
     """The probability that each option was picked. What is left over is that none was."""
     manner = sum(chance * exp(ranker.get(name, 0)) for name, chance in manners(labels).items())
     odds = {option: manner * exp(weigh(ranker, found)) for option, found in likeness.items()}
+    odds = {c: each * _NOT_OFFERED if c.name == "try" else each for c, each in odds.items()}
     return {option: each / (1 + sum(odds.values())) for option, each in odds.items()}
 
 
@@ -53,11 +55,12 @@ class Comparison:
             option: self._by_meaning(clause, option)
             | self._by_deed(line, span, wordings[0])
             | shared_words(tokens, wordings)
-            for option, wordings in self._context.choices.items()
+            for option, wordings in self._context.ranked.items()
         }
         for option, own in found.items():
+            rivals = [found[each] for each in self._context.choices if each != option]
             for name in _LEADS:
-                best = max((found[o][name] for o in found if o != option), default=own[name] / 2)
+                best = max((rival[name] for rival in rivals), default=own[name] / 2)
                 own[f"{name} lead"] = own[name] - best
         return dict(found)
 
@@ -69,7 +72,7 @@ class Comparison:
         return float(_nearest(_word_vectors([self._embed(as_written(tokens))]), known).max())
 
     def _by_meaning(self, clause: Embedding, option: Command) -> dict[str, float]:
-        wordings = list(map(self._embed, self._context.choices[option]))
+        wordings = list(map(self._embed, self._context.ranked[option]))
         examples = list(map(self._embed, self._context.examples.get(option, ())))
         cosines = [float(clause.sentence @ each.sentence) for each in (*wordings, *examples)]
         said = _word_vectors([clause])

@@ -40,6 +40,13 @@ class Context:
     # More ways to put each choice. They are only compared with, never matched exactly.
     examples: Mapping[Command, Sequence[str]] = field(default_factory=dict)
     scene: str = ""  # what Raven has just told of the story
+    cast: tuple[str, ...] = ()  # the names of the characters who are there
+
+    @cached_property
+    def ranked(self) -> Mapping[Command, Sequence[str]]:
+        """The choices, and then the ideas that the scene has examples of, with a wording each."""
+        ideas = {c: like[:1] for c, like in self.examples.items() if c.name == "try"}
+        return {**self.choices, **ideas}
 
     @property
     def in_story(self) -> bool:

@@ -19,6 +19,7 @@ from assistant.language.phrasebook import Phrasebook
 Entities = Mapping[str, tuple[str, Word]]  # wording -> kind and value
 _SLOTS = ("game", "preset", "colour", "special", "hero", "monster")
 _LIKE_A_NAME, _LIKE_A_WORD = 0.66, 0.76  # difflib's ratio
+_A_CHARACTER = "troll"
 _SHORTEST_TYPO = 4  # letters
 
 
@@ -50,6 +51,10 @@ def tag(
     """`common` words are taken as they stand. Other `english` words may be a misheard name."""
     names = {standard(h.name): ("name", h.id) for h in context.heroes if h.name}
     entities = {**_entities(context.book), **{f"{name}s": v for name, v in names.items()}, **names}
+    # Otherwise Mama or Grandpa would be taken for someone in the room, and Dash for a minus.
+    cast = {w for name in context.cast for w in standard(name).split()} - words("function_words")
+    cast -= names.keys() | {w for w, (kind, _) in entities.items() if kind in ("hero", "monster")}
+    tokens = [replace(t, text=_A_CHARACTER) if t.text in cast else t for t in tokens]
     tokens = [
         token if token.text in common else _respell(token, entities, names, english)
         for token in tokens

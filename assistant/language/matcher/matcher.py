@@ -14,7 +14,7 @@ from assistant.language.matcher import confidence, entities
 from assistant.language.matcher.candidates import Line
 from assistant.language.matcher.context import Context
 from assistant.language.matcher.encoder import Array, Encoder
-from assistant.language.matcher.tokens import Tokens, tokenize
+from assistant.language.matcher.tokens import Tokens, standard, tokenize
 from assistant.language.matcher.weights import Weights
 from assistant.language.reading import Cost, Reading, kind_of
 from assistant.language.typed import LONGEST_LINE, plain_words
@@ -41,7 +41,7 @@ class Matcher:
     def embed(self, texts: Iterable[str]) -> Array:
         """A unit vector for each text, from MiniLM as published: alike texts are near."""
         with self._lock:
-            return np.array([self._model[1].embed(text).sentence for text in texts])
+            return np.array([self._model[1].embed(standard(text)).sentence for text in texts])
 
     def match(self, text: str, context: Context) -> list[Reading]:
         """The likeliest reading first. One is talk, which has whatever probability is left."""

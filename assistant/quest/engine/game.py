@@ -12,7 +12,7 @@ from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
 from assistant.game.targets import Target
 from assistant.game.view import Label, View
-from assistant.quest.engine import chapters, fights, passages, prompts, refitting
+from assistant.quest.engine import chapters, fights, passages, prompts, refitting, tries
 from assistant.quest.engine.lore import Known
 from assistant.quest.engine.phases import MOVES, PHASES
 from assistant.quest.engine.rules import QuestRules
@@ -68,8 +68,14 @@ class QuestGame(Game[QuestRules, Campaign]):
         return prompts.wordings(Play(self.rules, state))
 
     def examples(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
-        written = scene_of(Play(self.rules, state)).choices.items()
-        return {Command.of("choose", option=name): choice.like for name, choice in written}
+        play = Play(self.rules, state)
+        written = scene_of(play).choices.items()
+        ideas = {Command.of("try", way=n): way.like for n, way in tries.open_tries(play).items()}
+        return {Command.of("choose", option=name): each.like for name, each in written} | ideas
+
+    def cast(self, state: Campaign) -> tuple[str, ...]:
+        there = tries.company(Play(self.rules, state))
+        return tuple(self.rules.text.characters[name].name for name in there)
 
     def scene_text(self, state: Campaign) -> str:
         return " ".join(text for line in scene_of(Play(self.rules, state)).say for text in line.say)

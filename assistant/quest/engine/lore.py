@@ -111,15 +111,17 @@ class Known:
     def _text_so_far(self) -> Iterator[Topic]:
         """Each line that was surely heard, with its neighbours."""
         state, chapter = self._state, chapter_of(self._play)
-        heard = [chapter.previously, *chapter.progress[: state.progress]]
+        heard: list[tuple[Sequence[Line], Source]] = [
+            (passage, "earlier")
+            for passage in (chapter.previously, *chapter.progress[: state.progress])
+        ]
+        recent = list(dict.fromkeys([*state.visited, state.scene]))[-2:]
         for name in self._told:
             scene = self._quest.scenes[name]
-            heard += [scene.say] if name != state.scene else []
             taken = [c for key, c in scene.choices.items() if f"{name}.{key}" in state.chosen]
-            heard += [choice.say for choice in taken if not choice.fail]
-        here = self._scene.say
-        for passage in [*heard, here]:
-            source: Source = "here" if passage is here else "earlier"
+            passages_heard = [scene.say, *(choice.say for choice in taken if not choice.fail)]
+            heard += [(each, "here" if name in recent else "earlier") for each in passages_heard]
+        for passage, source in heard:
             texts = [text for line in passage if not line.is_conditional for text in line.say]
             # Raven's own questions have been answered, or will end this reply anyway.
             texts = [text for text in texts if self._quest.spoken_by(text)[0] or text[-1] != "?"]
@@ -150,11 +152,16 @@ class Known:
         return {
             "goal": [chapters.recap(play)],
             "happening": here,
+            "who": self._about_whoever_is_here() or here,
             "said": [event for event in here if event.voice] or here,
             "clues": self._events(clues or chapter.previously) or [chapters.recap(play)],
             "carrying": [Event.of("carrying", None if items else "nothing", things=(*items,))],
             "friends": [Event.of("friends", None if friends else "none", friends=(*friends,))],
         }
+
+    def _about_whoever_is_here(self) -> list[Event]:
+        terms = (self._quest.glossary.get(name) for name in self._scene.cast[:1])
+        return [event for term in terms if term for event in self._reply(term.about)]
 
     def _is_carried(self, name: str) -> bool:
         return name in self._play.rules.ideas and self._play.rules.ideas[name].carried
