@@ -37,6 +37,7 @@ def _creature(lore: Lore) -> str:
 
 
 def story_question(state: DialogueState, command: Command) -> Result:
+    state.drop_doubt()
     reply = answering.answer(str(command.word("words")), lore_of(state), state.likeness)
     return Result([QUESTION_HEARD, *reply] if reply else [Event.of("story_doesnt_say")])
 
@@ -57,6 +58,7 @@ def about_the_story(state: DialogueState, reading: Reading) -> Commands:
 
 
 def talk_to(state: DialogueState, command: Command) -> Result:
+    state.drop_doubt()
     words, lore = str(command.word("words")), lore_of(state)
     named = answering.spoken_to(words, lore)
     creature = answering.shares_a_word(words, _creature(lore))

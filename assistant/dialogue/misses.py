@@ -54,6 +54,7 @@ def ask_back(state: DialogueState, reading: Reading) -> Result | None:
 
 def missed(state: DialogueState, line: str, *, typed: bool) -> Result:
     """This line and the prompt; but at the second miss in a row, only a simpler way."""
+    state.drop_doubt()  # whatever they said, it was not yes
     if state.attention.count_miss():
         return Result([help.simpler_way(state, typed=typed)], ok=False, then="wait", is_miss=True)
     return Result([Event.of(line)], ok=False, is_miss=True)

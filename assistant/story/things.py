@@ -17,6 +17,11 @@ def _listed() -> frozenset[str]:
     return frozenset(word_lists()["things"])
 
 
+@cache
+def _leads() -> frozenset[str]:
+    return frozenset([*word_lists()["before_a_thing"], *_OWN])
+
+
 def thing_in(words: str, besides: Iterable[str]) -> str | None:
     """As Raven would say it: "your red blanket". It is none of those named `besides`."""
     others = list(besides)
@@ -40,9 +45,13 @@ def _things(words: list[str]) -> Iterator[tuple[str, bool, str]]:
         noun = " ".join(words[start:end])
         while start and words[start - 1] in word_lists()["adjectives"]:
             start -= 1
-        before, phrase = words[start - 1] if start else "", " ".join(words[start:end])
+        phrase = " ".join(words[start:end])
+        # A word that is on no list, as in "my bobble hat", is left out.
+        if start > 1 and words[start - 2] in _OWN and words[start - 1] not in _leads():
+            start -= 1
+        before = words[start - 1] if start else ""
         # Without such a word before it, it may be a verb: "I stick it on".
-        if before in word_lists()["before_a_thing"] or before in _OWN:
+        if before in _leads():
             article = _OWN.get(before, "the")
             article = indefinite_article(phrase) if article == "a" else article
             yield noun, before in _OWN, f"{article} {phrase}"

@@ -9,7 +9,7 @@ from assistant.game.moves import Command
 from assistant.messages import Voiced
 from assistant.progress.printing import storybook_of
 from tests.quest.test_playing import PICNIC, TO_FIGHT, TO_RIDDLE, TO_SHOP
-from tests.support.play import say, start_game
+from tests.support.play import say, spoken_as, start_game
 
 GATE = ["a shiny button", "carry it gently"]
 
@@ -199,3 +199,16 @@ def test_a_quests_ending_can_be_told_again(play):
     last = conversation.state.active.game.rules.text.scenes[conversation.state.active.state.scene]
     assert last.is_last
     assert last.say[0].say[0] in say(conversation, "tell the ending again").say
+
+
+def test_only_the_listed_words_of_a_thing_are_said_back(play):
+    said = attempt(play(PICNIC)[0], "give", "I give it my flibbery hat").say
+    assert "your hat" in said
+
+
+def test_a_doubt_is_dropped_once_the_child_has_moved_on(play):
+    conversation, _ = play(PICNIC)
+    for move_on in (lambda: ask(conversation, "why"), lambda: conversation.answer("qqq")):
+        assert conversation.hear(spoken_as("knock", 0.4)).answers == ["yes", "no"]
+        assert move_on().answers == []
+        say(conversation, "status")
