@@ -1,5 +1,6 @@
 """Handlers for a child who asks about the story, speaks to a character, or has an idea."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.dialogue.moves import move
@@ -13,7 +14,8 @@ from assistant.story import answering
 from assistant.story.things import thing_in
 
 # These open the reply. They are rendered in advance, and the rest while they are spoken.
-QUESTION_HEARD, IDEA_HEARD = Event.of("question_heard"), Event.of("idea_heard")
+_QUESTION_HEARD, _IDEA_HEARD = Event.of("question_heard"), Event.of("idea_heard")
+OPENERS = (_QUESTION_HEARD, _IDEA_HEARD, answering.ALL_I_KNOW)
 _DONE_TO_SOMEONE = (
     "give",
     "feed",
@@ -36,10 +38,14 @@ def _creature(lore: Lore) -> str:
     return (lore.creature.words or lore.creature.id) if lore.creature else ""
 
 
+def _answered(reply: Sequence[Event]) -> Result:
+    return Result(reply if reply[0] in OPENERS else [_QUESTION_HEARD, *reply])
+
+
 def story_question(state: DialogueState, command: Command) -> Result:
     state.drop_doubt()
     reply = answering.answer(str(command.word("words")), lore_of(state), state.likeness)
-    return Result([QUESTION_HEARD, *reply] if reply else [Event.of("story_doesnt_say")])
+    return _answered(reply) if reply else Result([Event.of("story_doesnt_say")])
 
 
 def about_the_story(state: DialogueState, reading: Reading) -> Commands:
@@ -66,7 +72,7 @@ def talk_to(state: DialogueState, command: Command) -> Result:
     kind = answering.small_talk(words, speaker, state.likeness) if speaker else "other"
     may_ask = kind == "other" and not command.has("tapped")
     if may_ask and (reply := answering.answer(words, lore, state.likeness)):
-        return Result([QUESTION_HEARD, *reply])
+        return _answered(reply)
     if speaker:
         return Result([speaker.replies[kind]])
     if lore.creature:
@@ -95,7 +101,7 @@ def try_idea(state: DialogueState, command: Command) -> Result:
     else:
         creature = lore.creature if who else None
         result = Result([general_result("tried", deed, active.state.hero.id, thing, creature)])
-    return replace(result, events=[IDEA_HEARD, *result.events])
+    return replace(result, events=[_IDEA_HEARD, *result.events])
 
 
 def texts_to_compare(state: DialogueState) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
-from assistant.dialogue.listening import IDEA_HEARD, QUESTION_HEARD
+from assistant.dialogue.listening import OPENERS
 from assistant.dialogue.notices import Notices
 from assistant.dialogue.options import options, view
 from assistant.dialogue.reply import Reply
@@ -133,6 +133,6 @@ class ReplyBuilder:
             with suppress(Refused):
                 if active and (step := active.decide(command)):
                     replies.append(sentences(self.compose(Result(step.events, step=step)).speech))
-        for opener in (QUESTION_HEARD, IDEA_HEARD) if active else ():
+        for opener in OPENERS if active else ():
             replies.append(sentences(self.compose(Result([opener], then="wait")).speech))
         return list(dict.fromkeys(s for column in zip_longest(*replies) for s in column if s))

@@ -28,6 +28,7 @@ _NEEDED: dict[Source, float] = {
 }
 _SURE = (0.1, 0.25)  # the margin that beats another reading; a usual question needs more
 _NEAR_MISS = -0.36  # from here, the scene's own text may hold the answer, and is told as a quote
+ALL_I_KNOW = Event.of("all_i_know")  # leads what may not be quite the answer
 _DISTANT = ("story", "earlier")
 _BY_CHANCE = 2.0  # among so many distant topics, a word or two is shared by chance
 _SHORTLIST = 8  # of the topics beyond this scene; each text costs a run of the model
@@ -129,10 +130,10 @@ def answer(words: str, lore: Lore, likeness: Likeness, *, if_sure: bool = False)
     for score, topic in margins:
         if if_sure and (score < _SURE[topic.source == "usual"] or topic.source == "choice"):
             break
-        if score >= 0 and topic.source != "earlier":
+        if score >= 0 and topic.source not in ("earlier", "term"):
             return topic.reply
         if score >= 0 or (topic.source == "here" and score >= _NEAR_MISS):
-            return [Event.of("all_i_know"), *topic.reply]
+            return [ALL_I_KNOW, *topic.reply]
     return []
 
 

@@ -49,6 +49,7 @@ class Line:
         self.tokens = [replace(token, own=bool(is_own)) for token, is_own in marks]
         self.comparison = choices.Comparison(context, weights, encoder)
         self._likeness: dict[Span, dict[Command, Features]] = {}
+        self._foreseen: dict[Span, float] = {}  # the chance that it is one of the scene's ideas
         self._clauses: dict[Span, list[tuple[Clause, float]]] = {}
 
     def candidates(self) -> list[Candidate]:
@@ -64,8 +65,7 @@ class Line:
             else:
                 chance = kinds["question"]
                 # The network cannot see the options, so the ranker has weighed talk against them.
-                is_option = each.meaning.commands[-1] in self.context.choices
-                unseen = kinds["talk"] if is_option and not self.context.dictation else 0
+                unseen = kinds["talk"] * self._ranked_share(each)
                 found.append(replace(each, kind_chance=kinds["request"] + unseen))
             found.append(replace(each, meaning=asked, kind="question", kind_chance=chance))
         likely = [each for each in found if each.share * each.kind_chance > _NEGLIGIBLE]
@@ -80,6 +80,12 @@ class Line:
             tokens = self.tokens[slice(*span)]
             self._likeness[span] = self.comparison.options(tokens, self.prediction, span)
         return self._likeness[span]
+
+    def _ranked_share(self, candidate: Candidate) -> float:
+        last = candidate.meaning.commands[-1]
+        if last == _IDEA:
+            return max(self._foreseen.get(clause.span, 0.0) for clause in candidate.clauses)
+        return float(last in self.context.choices and not self.context.dictation)
 
     def _with_words(self, command: Command, clauses: list[Clause]) -> Command:
         if command.name == "try":
@@ -116,7 +122,7 @@ class Line:
             picked = choices.rank(labels, self.likeness(span), self.weights.ranker)
         # Whichever of the scene's ideas it is like, it is an idea.
         if foreseen := [option for option in picked if option.name == "try"]:
-            picked[_IDEA] = sum(map(picked.pop, foreseen))
+            picked[_IDEA] = self._foreseen[span] = sum(map(picked.pop, foreseen))
         shares: dict[Command | None, float] = defaultdict(float, dict(picked.items()))
         clauses: dict[Command | None, Clause] = {
             c: Clause(tokens, "option", c, span) for c in picked
