@@ -21,6 +21,10 @@ class WorkerLost(Exception):
     """The child crashed, hung or was ended."""
 
 
+class WorkerHung(WorkerLost):
+    """The child passed its time limit, which a busy machine may cause."""
+
+
 class Worker:
     """Runs a script whose first argument is the descriptor of a `Connection` to us."""
 
@@ -58,7 +62,7 @@ class Worker:
     def receive(self, limit: float) -> tuple[Any, ...]:
         try:
             if not self._readable.poll(limit * 1000):
-                raise WorkerLost("it stopped answering")
+                raise WorkerHung("it stopped answering")
             return tuple(self._connection.recv())
         except (EOFError, OSError):
             raise WorkerLost("it crashed") from None

@@ -7,11 +7,12 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import soxr
 
-from assistant.audio.worker import Worker, WorkerLost
+from assistant.audio.worker import Worker, WorkerHung, WorkerLost
 from assistant.errors import UserError
 from assistant.messages import voice_of
 from assistant.speaking.mixing import RATE, Samples, from_pcm, silence, tidy
@@ -22,6 +23,7 @@ _FIXES = {
     "pyttsx3": "run `sudo apt install espeak-ng`",
 }
 _PACE_A_STEP = 1.13
+_REST = 60.0  # seconds until an engine that ran out of time is tried again; doubled each time
 _LONGEST = 1000  # characters of a sentence; about a minute
 
 
@@ -41,6 +43,8 @@ class Voice:
         self._engines = list(engines)
         self._warn = warn
         self._closed = False
+        self._resting: list[Engine] = []  # they ran out of time; the best first
+        self._rest, self._rested_at = _REST, 0.0
         self._start()
 
     @property
@@ -53,11 +57,13 @@ class Voice:
         text, (pitch, pace) = plain(sentence), voice_of(sentence)
         # A character speaks more slowly and is played faster, or the reverse, to change the pitch.
         higher = 2 ** (pitch / 12)
+        if self._resting and monotonic() >= self._rested_at and not self._closed:
+            self._try_again()
         while text and self._engines and not self._closed:
             try:
                 speech = self._ask(self._engines[0], text, _PACE_A_STEP**speed * pace / higher)
             except WorkerLost as fault:
-                self._fall_back(str(fault))
+                self._fall_back(fault)
             else:
                 changed = higher != 1 and speech is not None and len(speech)
                 return soxr.resample(speech, RATE * higher, RATE) if changed else speech
@@ -93,11 +99,21 @@ class Voice:
             raise WorkerLost(details[0])
         return details
 
-    def _fall_back(self, why: str) -> None:
+    def _try_again(self) -> None:
+        self._worker.end()
+        self._engines, self._resting = [*self._resting, *self._engines], []
+        self._rest *= 2
+        with contextlib.suppress(OSError):  # then it fails in turn
+            self._start()
+
+    def _fall_back(self, why: WorkerLost) -> None:
         self._worker.end()
         if self._closed:
             return
         failed = self._engines.pop(0)
+        if isinstance(why, WorkerHung):
+            self._resting.append(failed)
+            self._rested_at = monotonic() + self._rest
         instead = f"speaks with {self._engines[0].name}" if self._engines else "shows captions only"
         fix = f"If it fails after a restart too, {_FIXES[failed.name]}."
         self._warn(f"The {failed.name} voice failed ({why}), so Raven {instead}. {fix}")

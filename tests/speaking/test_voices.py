@@ -109,6 +109,21 @@ def test_a_hung_voice_gives_way_to_the_other_and_a_crashed_one_to_captions():
         assert "captions" in warnings[1]
 
 
+def test_piper_is_tried_again_after_running_out_of_time(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("assistant.speaking.voices.monotonic", lambda: now[0])
+    warnings, piper = [], Engine("piper", piper_voice())
+    with closing(Voice([piper, Engine("pyttsx3")], warnings.append)) as voice:
+        with monkeypatch.context() as hurried:
+            hurried.setitem(vars(piper), "loading_limit", 0)
+            names = [(voice.render(LINE), voice.name)[1]]
+        for now[0] in (30, 90):
+            assert len(voice.render(LINE)) > RATE
+            names.append(voice.name)
+    assert names == ["pyttsx3", "pyttsx3", "en_US-john-medium"]
+    assert len(warnings) == 1
+
+
 def test_a_voice_that_hangs_in_mid_game_is_timed_out():
     warnings = []
     with closing(Voice([Engine("pyttsx3", saying_limit=2)], warnings.append)) as voice:
