@@ -1,9 +1,9 @@
 """Vosk, asked for every likely transcript of an utterance and how well each fits the sound."""
 
 import json
+from typing import Any
 
 import numpy as np
-import vosk
 
 from assistant.builtin import read_words
 from assistant.hearing.capture.utterance import Utterance
@@ -24,7 +24,7 @@ _WORTH_REDOING = 1.0  # seconds of voice; most of what is longer is talk
 class VoskRecognizer:
     """Call `listen_for` before the first utterance."""
 
-    def __init__(self, model: vosk.Model) -> None:
+    def __init__(self, model: Any) -> None:
         self._model = model
         self._decoys = [word for word in read_words("decoys.txt") if self.knows(word)]
         self.decoding = self._streaming = False
@@ -78,7 +78,9 @@ class VoskRecognizer:
 class _Decoder:
     """One recogniser for a whole game, because what it learns of the room is worth keeping."""
 
-    def __init__(self, model: vosk.Model, phrases: PhraseList) -> None:
+    def __init__(self, model: Any, phrases: PhraseList) -> None:
+        import vosk
+
         self._phrases = phrases
         self._vosk = vosk.KaldiRecognizer(model, RATE, phrases.as_json())
         self._vosk.SetMaxAlternatives(_HYPOTHESES)

@@ -2,8 +2,7 @@
 
 import tempfile
 from pathlib import Path
-
-import vosk
+from typing import Any
 
 from assistant.errors import UserError
 
@@ -32,9 +31,11 @@ def check_model(folder: Path) -> None:
         raise UserError(f"The speech model at {folder} cannot be read. {_FIX}") from error
 
 
-def load_model(folder: Path) -> vosk.Model:
+def load_model(folder: Path) -> Any:
     """Load `folder` through a temporary copy made of links, so that it is never written to."""
     check_model(folder)
+    import vosk  # slow to import, and a typed game needs none of it
+
     vosk.SetLogLevel(-2)
     try:
         with tempfile.TemporaryDirectory(prefix="raven-model-") as scratch:
