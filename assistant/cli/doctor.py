@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Literal
 
 from assistant.audio.device_stream import Wanted
+from assistant.cli import moonshine
 from assistant.cli.saved import check_saves
+from assistant.cli.timing import time_answers
 from assistant.errors import UserError
 from assistant.hearing.capture.microphone import Microphone
 from assistant.hearing.frames import RATE, Samples
-from assistant.hearing.recognizers.moonshine_model import MoonshineModel, choose_size
+from assistant.hearing.listener import Listener
+from assistant.hearing.recognizers.moonshine_model import MoonshineModel
 from assistant.hearing.recognizers.vosk_model import load_model
 from assistant.models import catalogue, fetching, places
 from assistant.progress.device_settings import DeviceStore
@@ -44,6 +47,7 @@ def doctor(home: Path, model: Path | None, mic: str | None, speaker: str | None)
         "minilm": _check_matcher,
         "piper voice": lambda: _check_piper(trial),
         "pyttsx3 voice": lambda: _check_voice("pyttsx3", None, trial),
+        "speed": lambda: _check_speed(places.vosk_folder(model)),
         "loudspeaker": lambda: _check_loudspeaker(devices.speaker, trial[:2]),
         "microphone": lambda: _check_microphone(devices.microphone),
         "saves": lambda: _check_saves(home),
@@ -73,9 +77,9 @@ def _check_moonshine() -> Finding:
         folder = places.moonshine_folder(size)
         if not fetching.intact(folder):
             raise UserError(f"{folder} is missing or damaged: run `raven setup`.")
-    folder = choose_size(places.moonshine_folder("base"), places.moonshine_folder("tiny"))
+    folder = places.moonshine_folder(moonshine.chosen_size())
     MoonshineModel(folder)
-    return Finding(f"{folder} loads, and suits this machine's speed.")
+    return Finding(f"{folder} loads, and is the size that Raven uses.")
 
 
 def _check_matcher() -> Finding:
@@ -106,6 +110,15 @@ def _check_voice(name: str, model: Path | None, trial: list[Samples]) -> Finding
         raise UserError(faults[0])
     trial.append(speech)
     return Finding("It speaks.")
+
+
+def _check_speed(vosk: Path) -> Finding:
+    listener = Listener(vosk, places.moonshine_folder(moonshine.chosen_size()))
+    with closing(choose_voice(None, places.piper_voice(), lambda fault: None)) as voice:
+        times = time_answers(listener, voice)
+    move, free = (f"takes {each:.2f} s" if each else "was not understood" for each in times)
+    words = f"From the last word to the reply, a move {move}, and a free sentence {free}."
+    return Finding(words, "ok" if all(times) else "note")
 
 
 def _check_loudspeaker(wanted: Wanted, trial: list[Samples]) -> Finding:

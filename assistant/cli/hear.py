@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.cli.matcher import open_matcher
+from assistant.cli.moonshine import chosen_size
 from assistant.dialogue.conversation import Conversation
 from assistant.dialogue.state import StartOptions
 from assistant.hearing.capture.recording import read_recording
 from assistant.hearing.frames import Samples
 from assistant.hearing.listener import Listener
-from assistant.hearing.recognizers.moonshine_model import choose_size
 from assistant.language.reading import Reading
 from assistant.messages import Heard, Quiet, Transcript
 from assistant.models import places
@@ -31,8 +31,7 @@ def open_listener(
     model: Path | None, warn: Callable[[str], None], *, strict: bool = True
 ) -> Listener:
     """One recogniser is enough. If `strict`, a `model` that the user named must load."""
-    moonshine = choose_size(places.moonshine_folder("base"), places.moonshine_folder("tiny"))
-    listener = Listener(places.vosk_folder(model), moonshine)
+    listener = Listener(places.vosk_folder(model), places.moonshine_folder(chosen_size()))
     if model and strict and "vosk" in listener.faults:
         raise listener.faults["vosk"]
     for name, fault in listener.faults.items():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
+from assistant.cli import moonshine
 from assistant.errors import UserError
 from assistant.hearing.recognizers.moonshine_model import CROSS_ATTENTION, STEP
 from assistant.hearing.recognizers.vosk_model import NEEDED
@@ -20,6 +21,7 @@ def setup(home: Path, model: Path | None) -> None:
     steps: list[Callable[[], str]] = [
         partial(_set_up_vosk, model),
         *(partial(set_up_moonshine, size) for size in catalogue.MOONSHINE),
+        lambda: f"This machine uses Moonshine {moonshine.chosen_size()}.",
         set_up_matcher,
         _set_up_voice,
     ]

@@ -1,7 +1,4 @@
-"""Either recogniser carries on alone, and a slow machine gets the smaller Moonshine."""
-
-import itertools
-import os
+"""Either recogniser carries on alone."""
 
 import pytest
 
@@ -51,11 +48,3 @@ def test_a_model_that_the_user_named_must_load(tmp_path):
 
 def test_the_smaller_moonshine_hears(d20):
     assert_it_hears(new_listener(vosk=False, moonshine="tiny"), d20)
-
-
-@pytest.mark.parametrize(("seconds", "size"), [(0.04, "base"), (0.4, "tiny")])
-def test_the_size_suits_the_machine(monkeypatch, seconds, size):
-    monkeypatch.delitem(os.environ, "RAVEN_MOONSHINE", raising=False)
-    monkeypatch.setattr(moonshine_model, "perf_counter", itertools.count(0, seconds).__next__)
-    folders = map(places.moonshine_folder, ["base", "tiny"])
-    assert moonshine_model.choose_size(*folders) == places.moonshine_folder(size)

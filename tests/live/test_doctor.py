@@ -20,7 +20,9 @@ def test_a_sound_table_is_well(pulse, tmp_path, capsys):
     assert doctor(tmp_path, model_folder(), None, None)
     found = findings(capsys)
     assert re.match(r"note .* heard nothing", found.pop("microphone"))
-    assert [finding[:2] for finding in found.values()] == ["ok"] * 7
+    assert [finding[:2] for finding in found.values()] == ["ok"] * 8
+    move, free = map(float, re.findall(r"takes ([\d.]+) s", found["speed"]))
+    assert min(move, free) > 0
     assert horn.samples.any()
 
 
@@ -32,6 +34,7 @@ def test_each_fault_comes_with_its_cure(tmp_path, monkeypatch, capsys):
     found = findings(capsys)
     assert re.match(r"FAULT .*raven setup", found["speech model"])
     assert re.match(r"FAULT .*raven setup", found["moonshine"])
+    assert re.match(r"FAULT .*raven setup", found["speed"])
     assert re.match(r"FAULT .*exact sentences.*raven setup", found["minilm"])
     assert re.match(r"FAULT .*damaged.*raven setup", found["piper voice"])
     assert re.match(r"FAULT .*plug one in", found["loudspeaker"])

@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from time import perf_counter
+from time import thread_time
 from typing import Any
 
 import numpy as np
@@ -23,26 +23,15 @@ _SLOW, _TRIAL_SECONDS, _TRIALS = 0.11, 3, 3
 Tensors = dict[str, NDArray[np.float32]]
 
 
-def choose_size(base: Path, tiny: Path) -> Path:
-    """The folder of the model to use: the base one, unless it is missing or too slow here."""
-    folders = {"base": base, "tiny": tiny}
-    if chosen := os.environ.get("RAVEN_MOONSHINE"):
-        if chosen not in folders:
-            raise UserError(f"RAVEN_MOONSHINE is {chosen!r}: set it to base or tiny, or unset it.")
-        return folders[chosen]
-    if not (base.is_dir() and tiny.is_dir()):
-        return tiny if tiny.is_dir() else base
-    # The tiny encoder is the quicker to load, and its time tells the other's.
-    try:
-        encoder = _open_session(tiny / ENCODER)
-    except UserError:
-        return base
+def is_slow_here(tiny_encoder: Path) -> bool:
+    """Whether this machine is too slow for the base model. Other programs' work does not count."""
+    encoder = _open_session(tiny_encoder)
     for _ in range(_TRIALS):
-        began = perf_counter()
+        began = thread_time()
         encoder.run(None, {"input_values": np.zeros((1, _TRIAL_SECONDS * RATE), np.float32)})
-        if perf_counter() - began < _SLOW:
-            return base
-    return tiny
+        if thread_time() - began < _SLOW:
+            return False
+    return True
 
 
 def _open_session(path: Path) -> Any:
