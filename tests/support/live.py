@@ -150,7 +150,7 @@ class Raven:
 
 def copy_checkout(folder):
     """All that an install needs."""
-    for name in ("assistant", "deploy", "grammars", "rules"):
+    for name in ("assistant", "deploy", "grammars", "quests", "rules", "weights"):
         shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("*.pyc"))
     for name in (".gitignore", "LICENSE", "README.md", "pyproject.toml"):
         shutil.copy(CHECKOUT / name, folder)
