@@ -17,6 +17,7 @@ from assistant.hearing.frames import RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.messages import Expecting, MicrophoneChange
 
+_A_WORD = 0.3  # seconds; a busy machine often loses less, and the sentence survives that
 _BACKLOG = 2000  # blocks, at least ten seconds; beyond it sound is dropped
 _TOO_LATE = 1.5  # seconds behind the microphone, at which lowering Raven's voice helps nobody
 _METER_RANGE = 60  # decibels
@@ -40,6 +41,7 @@ class CaptureThread:
         self._chores: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._closed = False
         self._has_gap = False  # sound was lost after the last block
+        self._heard_until = -math.inf  # the end of that block
         self._thread = threading.Thread(target=self._work, name="capture", daemon=True)
         self._microphone = Microphone(mic, self._enqueue, self._change, strict, self._lose)
         self.input = self._microphone.input
@@ -79,8 +81,9 @@ class CaptureThread:
 
     def _enqueue(self, block: Samples, at: float) -> None:
         if self._chores.qsize() < _BACKLOG:
-            self._chores.put(partial(self._hear, block, at, after_gap=self._has_gap))
-            self._has_gap = False
+            lost = at - len(block) / RATE - self._heard_until if self._has_gap else 0
+            self._chores.put(partial(self._hear, block, at, after_gap=lost > _A_WORD))
+            self._has_gap, self._heard_until = False, at
         else:
             self._lose()
 

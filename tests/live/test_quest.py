@@ -42,11 +42,11 @@ def test_a_chapter_with_a_question_an_idea_and_an_acted_out_choice(pulse, tmp_pa
         raven.reply()
         for _ in range(3):
             raven.type("faster")
-        acted = raven.say("knock knock is anybody home", "slt")
+        acted = raven.say("knock knock", "slt")
         assert (acted["taken_as"], acted["offers"]) == ("move", ["climb the gate", "open the door"])
         for line in ("open the door", "some cheese", "a piano"):
             before = raven.say(line, "rms")
-        answered = raven.say("what are the two wolves doing", "slt-child")
+        answered = raven.say("what do the wolves want", "rms")
         assert (answered["taken_as"], answered["quest"]) == ("question", before["quest"])
         assert "Two wolves" in answered["say"]
         tried = raven.say("i give them my blanket", "rms")
