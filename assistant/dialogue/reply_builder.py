@@ -8,6 +8,7 @@ from itertools import zip_longest
 from assistant.dialogue.listening import OPENERS
 from assistant.dialogue.notices import Notices
 from assistant.dialogue.options import options, view
+from assistant.dialogue.question import Doubt
 from assistant.dialogue.reply import Reply
 from assistant.dialogue.retelling import Retelling
 from assistant.dialogue.state import DialogueState, Result
@@ -28,6 +29,7 @@ class ReplyBuilder:
         self.count = count  # of the replies so far
         self._last: Speech = []
         self._repeated: Speech = []  # by "repeat that"
+        self._doubted: Speech = []  # repeated instead, for as long as Raven is asking about it
         self._question: list[str] = []
         self._story: deque[str] = deque(maxlen=_MOST_STORY)
         self._lesson: Lesson | None = None  # in the last reply, and not yet spoken
@@ -64,7 +66,9 @@ class ReplyBuilder:
         notices += self.notices.about_saving(result)
         self._last, self._lesson = [*self.remark(*notices), *narration.speech], narration.lesson
         self._story += [*narration.story, *narration.story_prompt]
-        if not result.is_miss:
+        if isinstance(self._state.question, Doubt):
+            self._doubted = self._last
+        elif not result.is_miss:
             self._repeated = self._last
         if narration.question or result.step:
             self._question = narration.question
@@ -73,7 +77,8 @@ class ReplyBuilder:
         return self.reply(heard, speech, ok=result.ok, chime=result.then != "quit", rolled=rolled)
 
     def repeat(self, heard: str | None) -> Reply:
-        self._last = self._repeated
+        is_in_doubt = isinstance(self._state.question, Doubt)
+        self._last = self._doubted if is_in_doubt else self._repeated
         self._retelling.repeated(sentences(self._last))
         return self.reply(heard, self._last)
 

@@ -211,4 +211,5 @@ def test_a_doubt_is_dropped_once_the_child_has_moved_on(play):
     for move_on in (lambda: ask(conversation, "why"), lambda: conversation.answer("qqq")):
         assert conversation.hear(spoken_as("knock", 0.4)).answers == ["yes", "no"]
         assert move_on().answers == []
+        assert "open the door" in say(conversation, "repeat that").say
         say(conversation, "status")
