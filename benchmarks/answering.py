@@ -26,7 +26,7 @@ from assistant.speaking import mixing as sound
 from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
 from benchmarks.processes import Peak, throttled
-from benchmarks.size import sized, some
+from benchmarks.size import sized
 from tests.support.live import Raven
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually
@@ -38,6 +38,7 @@ MOVES = 24  # at least; the last duel is played to its end
 ROLLING = 1.0  # seconds that a player takes to answer
 STARTS = 5
 FREE = ["um i think i got a {}", "oh it landed on {}", "look i got a {} this time"]
+FIRST_SENTENCE = 3  # seconds, within which a reply's first sentence has been played
 TO_THE_WALL = ["a shiny button", "carry it gently"]
 AT_THE_WALL = [
     *["i think we should go in the window", "who is mister noggin", "i give him a big hug"],
@@ -117,11 +118,11 @@ def story_delays():
         raven.reply(120)
         for line in TO_THE_WALL:
             raven.type(line)
-        raven.finish()
-        for sentence, player in some(zip(AT_THE_WALL, cycle(PLAYERS)), small=3):
+        for sentence, player in zip(AT_THE_WALL[: sized(None, small=3)], cycle(["rms", "slt"])):
+            raven.type("whose turn is it")  # a short reply, which cuts off a long one
             with suppress(queue.Empty):
-                reply = raven.say_once(sentence, player, pause=ROLLING, limit=20)
-                raven.finish()
+                reply = raven.say_once(sentence, player, pause=ROLLING, limit=10)
+                time.sleep(FIRST_SENTENCE)
                 if reply["ok"] and reply["taken_as"] in delays:
                     first = re.split(r"(?<=[.!?]) ", reply["say"])[0]
                     clip = clips.read(clips.path(piper_voice().stem, 0, first))
@@ -135,7 +136,8 @@ def story_delays():
 def listening():
     delays = story_delays()
     for kind in ("question", "idea"):
-        what = f"First sound for {len(delays[kind])} {kind}s, beside free moves: median, s"
+        assert delays[kind], f"no {kind} was taken"
+        what = f"Delay of {len(delays[kind])} {kind}s, and {len(delays['move'])} moves: median, s"
         yield (
             what,
             statistics.median(delays[kind]),
