@@ -38,6 +38,7 @@ def _suggestion(state: DialogueState) -> Command | None:
     if not (active := state.active) or state.question or state.roll or active.state.outcome:
         return None
     moves = [c for c in active.offers() if COMMANDS[c.name].kind is Kind.MOVE]
-    own = [c for c in moves if c in active.game.choices(active.state) and c.name != "use"]
+    of_the_scene = active.game.choices(active.state)
+    own = [c for c in moves if c in of_the_scene and c.name != "use"]
     among = own or moves[:1]
     return among[(active.save.seed + active.state.turns_taken) % len(among)] if among else None

@@ -90,9 +90,11 @@ def try_idea(state: DialogueState, command: Command) -> Result:
     named = answering.spoken_to(words, lore)
     others = [*(named.names if named else ()), _creature(lore)]
     thing = None if is_unkind else thing_in(words, besides=others)
-    opening = None if is_unkind else answering.opening_for(words, deed, thing, lore, state.likeness)
+    opening = None
     if command.has("tapped"):
         opening = answering.opening_by_deed(deed, thing, lore)
+    elif not is_unkind:
+        opening = answering.opening_for(words, deed, thing, lore, state.likeness)
     is_aimed = deed in _DONE_TO_SOMEONE or answering.is_about(words, _creature(lore))
     who = named.id if named else CREATURE if is_aimed else None
     if "try" in active.game.moves:
