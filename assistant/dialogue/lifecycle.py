@@ -53,6 +53,11 @@ def start(state: DialogueState, _: Command) -> Result:
         for setting, value in options.settings.items()
         if stage.state.settings.get(setting, value) != value
     ]
+    changes += [
+        hero.named_in("name").but(age=age)
+        for hero, age in zip(stage.state.party, options.ages, strict=False)
+        if age not in (None, hero.age)
+    ]
     if (chapter := options.settings.get("chapter")) and int(chapter) != _chapter(stage):
         changes.append(Command.of("chapter", chapter=int(chapter)))
     if options.dice not in (None, stage.save.dice):

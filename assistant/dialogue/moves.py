@@ -48,6 +48,7 @@ def start_game(
     journal = state.library.home.journal(game)
     journal.last()  # refuses a newer Raven's save before anything changes
     seed = secrets.randbits(48) if seed is None else seed
+    lineup = lineup.with_ages(state.options.ages)
     step = ActiveGame.start(state.library.content(game), journal, lineup, seed)
     state.question = None
     if not (first_move and step.active.game.allows(step.state, first_move)):

@@ -34,6 +34,7 @@ class StartOptions:
     named: bool = True  # False when `game` is only the last one played, or the default
     new: bool = False
     heroes: list[str] = field(default_factory=list)
+    ages: Sequence[int | None] = ()  # in seating order
     settings: dict[str, str] = field(default_factory=dict)
     preferences: dict[str, str] = field(default_factory=dict)
     dice: DiceMode | None = None

@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 from assistant.game.moves import Command
 
+OLDER = 8  # the age from which a player can be given real stakes
+OLDEST = 99
+
 
 class SavedData(BaseModel):
     model_config = ConfigDict(defer_build=True)
@@ -25,6 +28,11 @@ class Hero(SavedData):
     @property
     def id(self) -> str:
         return f"{self.colour} {self.kind}" if self.colour else self.kind
+
+    @property
+    def is_young(self) -> bool:
+        """Whether the player is under eight, as is anyone who has given no age."""
+        return (self.age or 0) < OLDER
 
     def named_in(self, command: str) -> Command:
         return Command.of(command, hero=self.kind, colour=self.colour)

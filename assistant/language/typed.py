@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from assistant.game.state import OLDEST
 from assistant.language.numbers import number_words
 
 LONGEST_LINE = 500
@@ -13,7 +14,6 @@ _MINUS = re.compile(r"(?<![a-z])(?!(?<=[0-9]).[0-9])[-\u2010-\u2013\u2212](?![a-
 _LONG_DASH = "\u2014"
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+")
 _AGE = re.compile(r",? (?:and )?(?:i['\u2019]?m|i am|aged?) ", re.IGNORECASE)
-_OLDEST = 99
 
 
 def plain_words(text: str) -> str:
@@ -48,5 +48,5 @@ def name_and_age(text: str) -> tuple[str, int | None]:
     if not more:
         return text, None
     said = f"{plain_words(more[0])} "
-    ages = (age for age in range(_OLDEST, 0, -1) if said.startswith(f"{_spell(str(age))} "))
+    ages = (age for age in range(OLDEST, 0, -1) if said.startswith(f"{_spell(str(age))} "))
     return name, next(ages, None)

@@ -39,6 +39,15 @@ class Lineup:
     settings: Mapping[str, str]
     dice: DiceMode
 
+    def with_ages(self, ages: Sequence[int | None]) -> "Lineup":
+        """The same, with these ages in seating order. None leaves a player's as it is."""
+        given = dict(enumerate(ages))
+        party = [
+            hero.model_copy(update={"age": given.get(seat) or hero.age})
+            for seat, hero in enumerate(self.party)
+        ]
+        return replace(self, party=party)
+
 
 @dataclass
 class Step:
