@@ -20,10 +20,26 @@ VOSK = Download(
     ),
 )
 
+# The commit at which each repository's files have the checksums below.
+_COMMITS = {
+    "onnx-community/moonshine-base-ONNX": "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
+    "onnx-community/moonshine-tiny-ONNX": "a6da1241cd305dcd64eab1edbd615f2bb9aabb95",
+    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+}
+
+
+def _from_hub(repository: str, path: str, sha256: str) -> Download:
+    """Returns the file at its pinned commit, or else on `main`, since history can be rewritten."""
+    sources = tuple(
+        f"https://huggingface.co/{repository}/resolve/{revision}/{path}"
+        for revision in (_COMMITS[repository], "main")
+    )
+    return Download(path.rpartition("/")[2], sha256, sources)
+
 
 def _piper(name: str, sha256: str) -> Download:
-    folder = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium"
-    return Download(name, sha256, (f"{folder}/{name}",))
+    return _from_hub("rhasspy/piper-voices", f"en/en_US/john/medium/{name}", sha256)
 
 
 # The voice, then its settings.
@@ -37,11 +53,6 @@ PIPER = (
         "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
     ),
 )
-
-
-def _from_hub(repository: str, path: str, sha256: str) -> Download:
-    source = f"https://huggingface.co/{repository}/resolve/main/{path}"
-    return Download(path.rpartition("/")[2], sha256, (source,))
 
 
 def _moonshine(size: str, encoder: str, decoder: str) -> tuple[Download, ...]:

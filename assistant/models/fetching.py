@@ -103,7 +103,7 @@ def _scratch(folder: Path) -> Iterator[Path]:
 
 def _retrieve(download: Download, scratch: Path, progress: Progress) -> Path:
     pooch.get_logger().setLevel("ERROR")
-    faults = []
+    faults, changed = [], False
     for source in download.sources:
         downloader = pooch.HTTPDownloader(_Bar(progress), chunk_size=65536, timeout=_TIME_LIMITS)
         try:
@@ -114,13 +114,15 @@ def _retrieve(download: Download, scratch: Path, progress: Progress) -> Path:
             faults.append(f"{urlsplit(source).hostname} did not deliver it")
         except ValueError:
             faults.append(f"{urlsplit(source).hostname} sent a file with the wrong checksum")
+            changed = True
         else:
             (scratch / download.name).chmod(0o644)
             _flush(scratch / download.name)
             return scratch / download.name
+    cure = "its publisher may have changed it, so upgrade Raven" if changed else "check the network"
     raise UserError(
-        f"Cannot download {download.name} ({'; '.join(faults)}): "
-        "check the network and run `raven setup` again."
+        f"Cannot download {download.name} ({'; '.join(dict.fromkeys(faults))}): "
+        f"{cure} and run `raven setup` again."
     )
 
 

@@ -2,9 +2,11 @@
 
 import hashlib
 import io
+import re
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import chain
 
 import pytest
 
@@ -112,6 +114,23 @@ def test_a_broken_model_is_not_kept_and_the_voice_still_comes(server, tmp_path, 
         "voice.onnx",
         "voice.onnx.json",
     ]
+
+
+@pytest.mark.parametrize(
+    ("second", "cure", "wrong_cure"),
+    [("wrong", "upgrade Raven", "network"), ("cut", "check the network", "upgrade")],
+)
+def test_a_changed_file_is_not_blamed_on_the_network(server, tmp_path, second, cure, wrong_cure):
+    server.faults = {"/maker/model.zip": "missing", "/hub/model.zip": second}
+    with pytest.raises(UserError, match=cure) as caught:
+        setup(tmp_path, None)
+    assert wrong_cure not in str(caught.value)
+
+
+def test_a_file_on_the_hub_is_asked_for_by_its_commit_and_then_on_main():
+    for file in [*catalogue.PIPER, *catalogue.MATCHER, *chain(*catalogue.MOONSHINE.values())]:
+        pinned, moving = file.sources
+        assert re.subn("/[0-9a-f]{40}/", "/main/", pinned) == (moving, 1)
 
 
 def test_half_a_voice_is_not_used(server, tmp_path):
