@@ -62,12 +62,11 @@ def rank(
     if name := name.casefold():
         named = [device for device in devices if name in _names(device)]
         return sorted(named, key=lambda device: device.name.casefold() != name)
-    # A sound server knows the user's choice. Without one, a Pi's default is its HDMI socket.
-    served = any(device.name in _SERVERS for device in devices)
+    # A sound server knows the user's choice. ALSA's default may lead past it, to a card that it
+    # holds or to none at all. With no server, a Pi's default is its HDMI socket.
     return sorted(
         devices,
         key=lambda device: (
-            not (served and device.is_default),
             device.name not in _SERVERS,
             device.key != preferred,
             not device.is_usb,
@@ -93,8 +92,18 @@ def distinct(ranked: list[Device]) -> list[Device]:
 
 def rates(device: Device, kind: Direction) -> list[int]:
     """Some speakerphones offer 16 kHz, and then play at 48 kHz whatever they were asked for."""
-    first = [48000] if kind == "output" and device.name not in _SERVERS else []
+    first = [48000] if kind == "output" else []
     return list(dict.fromkeys([*first, device.rate, 48000, 16000]))
+
+
+def channel_weights(device: Device, channels: int) -> list[float]:
+    """Returns the share that each of a microphone's open channels has in what Raven hears.
+
+    An array's first channel has had its echo cancelled, and the others are raw microphones.
+    """
+    if device.card and device.channels > 2:
+        return [1.0] + [0.0] * (channels - 1)
+    return [1 / channels] * channels
 
 
 def _names(device: Device) -> str:

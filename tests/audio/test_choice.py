@@ -19,6 +19,8 @@ PUCK = ("Speakerphone 410: USB Audio (hw:1,0)", 1, 2)
 MIC = ("Studio Microphone: USB Audio (hw:2,0)", 0, 2)  # as listed while it is recording
 SPEAKER = ("Mini speaker: Audio (hw:3,0)", 0, 2)
 DEFAULT = ("default", 0, 128)
+PIPEWIRE = ("pipewire", 64, 64)
+ARRAY = ("Microphone Array: USB Audio (hw:2,0)", 6, 2)
 SERVED = [("pulse", 32, 32), ("default", 32, 32)]
 
 
@@ -47,7 +49,9 @@ def devices(present, listed, kind):
         ([HDMI, DEFAULT], "output", "", DEFAULT),
         ([("sysdefault", 0, 2), HDMI, ("default", 0, 0)], "output", "", HDMI),
         ([HDMI, DEFAULT], "input", "", None),
-        ([HDMI, PUCK, *SERVED], "input", "", SERVED[1]),
+        ([HDMI, PUCK, *SERVED], "input", "", SERVED[0]),
+        ([HDMI, PUCK, *SERVED], "output", "", SERVED[0]),
+        ([PUCK, PIPEWIRE, DEFAULT], "output", "", PIPEWIRE),
         ([MIC, SPEAKER, DEFAULT], "output", "", SPEAKER),
         ([MIC, PUCK, DEFAULT], "output", "", PUCK),
         ([HDMI, PUCK, DEFAULT], "output", "HDMI", HDMI),
@@ -78,6 +82,21 @@ def test_a_speakerphone_that_offers_16_khz_is_played_at_48_first(present):
     [puck] = devices(present, [PUCK], "output")
     assert choice.rates(puck, "output") == [48000, 16000]
     assert choice.rates(puck, "input") == [16000, 48000]
+
+
+@pytest.mark.parametrize(
+    ("listed", "opened", "weights"),
+    [
+        (ARRAY, 6, [1, 0, 0, 0, 0, 0]),
+        (ARRAY, 2, [1, 0]),
+        ((ARRAY[0], 2, 0), 2, [0.5, 0.5]),  # its one microphone may be on either side
+        (PUCK, 1, [1]),
+        (PIPEWIRE, 2, [0.5, 0.5]),
+    ],
+)
+def test_only_an_arrays_first_channel_is_heard(present, listed, opened, weights):
+    [microphone] = devices(present, [listed], "input")
+    assert choice.channel_weights(microphone, opened) == weights
 
 
 def test_a_card_that_drops_out_and_returns_is_new(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import soxr
 
+from assistant.audio.choice import channel_weights
 from assistant.audio.device_stream import DeviceStream, OpenDevice, Wanted
 from assistant.hearing.frames import RATE, Samples
 
@@ -42,7 +43,7 @@ class Microphone:
             # The better qualities hold back some 40 ms, and the listener cannot tell them apart.
             self._resampler = soxr.ResampleStream(stream.rate, RATE, 1, quality="LQ")
         frames = np.frombuffer(pcm, np.int16).reshape(-1, stream.channels)
-        weights = np.full(stream.channels, 1 / 32768 / stream.channels, np.float32)
+        weights = np.array(channel_weights(stream.device, stream.channels), np.float32) / 32768
         block = self._resampler.resample_chunk(frames @ weights)
         if len(block):
             self._hear(block, at - self._resampler.delay() / RATE)
