@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from assistant.hearing.echo.canceller import Canceller
+from assistant.hearing.echo.delay import search
 from assistant.hearing.echo.history import History
 from tests.support.players import speak
 from tests.support.room import BLOCK, RATE, Room, at_player_level, block
@@ -67,6 +68,25 @@ def test_after_a_long_pause_the_echo_goes_and_a_voice_stays(acoustics):
     cleaned = canceller.cleaned.read(began + RATE - 2000, len(answer) + 8000)
     assert canceller.last_near_voice > began
     assert abs(10 * np.log10(np.sum(cleaned**2) / np.sum(answer**2))) < 2
+
+
+@pytest.mark.parametrize("noise", [0, 2e-4], ids=["gated", "quiet"])
+@pytest.mark.parametrize("voice", ["john", "espeak"])
+def test_the_first_instant_of_a_sound_is_not_taken_for_an_echo(voice, noise):
+    """Raven would then believe that it was still speaking, and drop the answer."""
+    random = np.random.default_rng(0)
+    reference = speak(FIRST, voice)
+    click = 0.2 * random.normal(size=200) * np.exp(-np.arange(200) / 20)
+    for sound in (speak("I got a sixteen", "rms"), speak("twenty", "slt-child"), click):
+        for heard_so_far in range(60, 700, 16):
+            heard = np.r_[np.zeros(8192 - heard_so_far), block_of(sound, heard_so_far)]
+            heard += random.normal(0, noise, len(heard))
+            start = random.integers(len(reference) - 2 * RATE)
+            assert search(heard, reference[start : start + 2 * RATE]).strength < 8
+
+
+def block_of(sound, length):
+    return np.r_[sound, np.zeros(length)][:length]
 
 
 def test_the_filter_outlives_a_loudspeaker_that_stalls():

@@ -24,6 +24,7 @@ from tests.support.repeats import Repeats
 
 CHECKOUT = Path(__file__).parents[2]
 RAVEN = Path(sys.executable).with_name("raven")
+TRACED = (sys.executable, "-P", Path(__file__).with_name("traced.py"))
 # With no ALSA configuration there is no device, even on a machine that has some.
 NO_SOUND = {"ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": f"unix:{os.devnull}"}
 
@@ -32,12 +33,14 @@ class Raven:
     """`raven play --json` on a private sound server. Use as a context manager.
 
     `repeats` is the budget of lines that `say` may say again. `say_once` never repeats.
+    The end of a failed test shows what the listener heard, and why it dropped anything.
     """
 
-    def __init__(self, pulse, home, *arguments, program=(RAVEN,), repeats=1):
+    def __init__(self, pulse, home, *arguments, program=TRACED, repeats=1):
         self.repeats = Repeats(repeats)
         self._pulse = pulse
         self._errors = Path(home) / "stderr.txt"
+        self._trace = Path(home) / "trace.txt"
         self._replies = queue.Queue()
         self.horn = pulse.record()
         self.asked = time.monotonic()  # when the input that is being answered came
@@ -46,7 +49,7 @@ class Raven:
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [*program, "play", *arguments, "--json", "--home", home],
-                env=os.environ | pulse.settings,
+                env=os.environ | pulse.settings | {"RAVEN_TRACE": str(self._trace)},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -65,6 +68,16 @@ class Raven:
             self.process.kill()
             self.process.stdin.close()
             print(self.warnings, end="", file=sys.stderr)
+            print(self.trace, end="")
+
+    @property
+    def trace(self):
+        return self._trace.read_text() if self._trace.exists() else ""
+
+    def _note(self, text):
+        if self._trace.exists():
+            with self._trace.open("a") as trace:
+                print(f"{time.time():.2f} TEST: {text}", file=trace)
 
     @property
     def warnings(self):
@@ -75,7 +88,9 @@ class Raven:
         return not self._replies.empty()
 
     def reply(self, limit=60):
-        return json.loads(self._replies.get(timeout=limit))
+        reply = json.loads(self._replies.get(timeout=limit))
+        self._note(f"Raven heard {reply['heard']!r}, and says {reply['say']!r}")
+        return reply
 
     def answer(self, limit=60):
         """The next reply to a player. Reminders and the like, which hear nothing, are skipped."""
@@ -84,6 +99,7 @@ class Raven:
         return reply
 
     def type(self, line):
+        self._note(f"types {line!r}")
         self._input_began = time.monotonic()
         print(line, file=self.process.stdin, flush=True)
         reply = self.answer()
@@ -115,6 +131,7 @@ class Raven:
         sound = speak(sentence, voice)
         self.finish(quiet=pause)
         assert not self.has_replied, f"Raven answered something that nobody said: {self.reply()}"
+        self._note(f"{voice} says {sentence!r}")
         self.asked = self._input_began = time.monotonic()
         self._pulse.speak(sound)
         return self.answer(limit)

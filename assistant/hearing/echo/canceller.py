@@ -1,5 +1,6 @@
 """From the microphone's sound to the same without Raven's voice."""
 
+import logging
 import math
 
 import numpy as np
@@ -15,6 +16,7 @@ from assistant.hearing.echo.speex import HOP, TAPS
 from assistant.hearing.echo.suppressor import Suppressor
 from assistant.hearing.frames import RATE, Samples
 
+_log = logging.getLogger(__name__)
 _LEAD = 192  # samples of filter before the echo's strongest peak, which need not be its first
 _MEASURE_EVERY = 8  # hops
 _UNALIGNED = 24  # hops that may have passed before a new delay is noticed
@@ -154,6 +156,7 @@ class Canceller:
         return True
 
     def _adapt(self, change: Change) -> None:
+        _log.debug("The echo: %s", change.name.lower())
         if change is Change.JUMPED:
             self.filter.unlearn(_UNALIGNED)
         else:

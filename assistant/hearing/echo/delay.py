@@ -16,6 +16,8 @@ _BAND = (200, 6000)  # hertz
 _FREQUENCIES = np.fft.rfftfreq(WINDOW, 1 / RATE)
 _IN_BAND = _FREQUENCIES.clip(*_BAND) == _FREQUENCIES
 _RADIANS = (2 * np.pi * _FREQUENCIES / RATE).astype(np.float32)  # for each sample of delay
+# Standard deviations, by `_spread`. In simulated rooms, chance stays under 7 and an echo over 11.
+_SPREAD_OUT = 8.0
 _FADE = np.hanning(256)[:128].astype(np.float32)
 
 
@@ -28,16 +30,37 @@ class Match:
 def search(heard: Samples, played: Samples) -> Match:
     """Where in the longer `played` the sound `heard` begins, by GCC-PHAT."""
     size = 1 << (len(played) + len(heard) // 2).bit_length()
-    cross = np.fft.rfft(_faded(played), size) * np.fft.rfft(_faded(heard), size).conj()
     low, high = (hertz * size // RATE for hertz in _BAND)
-    cross[:low] = cross[high:] = 0
-    correlation = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-12)))
+    of_heard, of_played = (_whitened(sound, size, low, high) for sound in (heard, played))
+    correlation = np.abs(np.fft.irfft(of_played * of_heard.conj()))
     correlation = correlation[: len(played) - len(heard) + 1]
     lag = int(np.argmax(correlation))
     # Chance is higher where two loud syllables meet, so it is taken from the lags nearby.
     nearby = correlation[max(0, lag - 512) : lag + 512]
     chance = max(1.48 * np.median(nearby), np.sqrt(2 * (high - low)) / size)
-    return Match(lag, float(correlation[lag] / chance))
+    strength = float(correlation[lag] / chance)
+    if strength > _SPREAD_OUT:
+        products = (
+            np.fft.irfft(of_heard)[: len(heard)] * np.fft.irfft(of_played)[lag:][: len(heard)]
+        )
+        if (spread := _spread(products)) < _SPREAD_OUT:
+            return Match(lag, spread)
+    return Match(lag, strength)
+
+
+def _whitened(sound: Samples, size: int, low: int, high: int) -> Spectrum:
+    """The phases of the bins from `low` to `high`, all at one strength."""
+    spectrum = np.fft.rfft(_faded(sound), size)
+    spectrum[:low] = spectrum[high:] = 0
+    return np.asarray(spectrum / (np.abs(spectrum) + 1e-9), np.complex64)
+
+
+def _spread(products: Samples) -> float:
+    """A match's strength by its own terms, which is high only if many of them agree.
+
+    A click, or the first instant of a word, matches some one pulse of Raven's voice very well.
+    """
+    return float(abs(products.sum()) / (np.linalg.norm(products) + 1e-12))
 
 
 class EchoPath:

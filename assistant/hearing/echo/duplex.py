@@ -1,5 +1,6 @@
 """Listening while Raven speaks: what the listener hears through the canceller, and what counts."""
 
+import logging
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from assistant.hearing.echo.canceller import Canceller
 from assistant.hearing.frames import RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.messages import Expecting, Heard, Quiet
+
+_log = logging.getLogger(__name__)  # only tests read it, for it holds what was heard
 
 # All in samples.
 _LEAD_IN = RATE // 4  # by which a voice may begin before the listener notices it
@@ -56,6 +59,7 @@ class Duplex:
 
     def begin_reply(self, expecting: Expecting, urgent: frozenset[str]) -> None:
         """Raven begins to speak. The `urgent` commands count even if the cancelling is poor."""
+        _log.debug("A reply begins")
         self._listener.forget()
         self._listener.expect(expecting)
         self._reply_began, self._urgent = self.canceller.cleaned.end, urgent
@@ -63,6 +67,7 @@ class Duplex:
         self._interrupted = False
 
     def end_reply(self, expecting: Expecting) -> None:
+        _log.debug("The reply ends")
         self._listener.expect(expecting)
         self._reply_began = -math.inf
 
@@ -71,6 +76,7 @@ class Duplex:
 
     def note_gap(self) -> None:
         """Notes that sound was lost just now. What is left of a sentence may pass for another."""
+        _log.debug("A gap in the microphone's sound")
         self._gap = self.canceller.cleaned.end
 
     def feed(self, block: Samples, at: float) -> Iterator[Notice]:
@@ -82,7 +88,10 @@ class Duplex:
             self._listener.forget()  # the echo has got through for a moment
         if not self._interrupted:
             yield from self._follow_voice()  # before the recognisers take their time
-        for heard in self._listener.feed(sound):
+        was_in_speech, results = self._listener.in_speech, self._listener.feed(sound)
+        if self._listener.in_speech != was_in_speech:
+            _log.debug("A voice %s", "ends" if was_in_speech else "begins")
+        for heard in results:
             if isinstance(heard, Quiet) or heard.too_loud:
                 yield heard
             elif self._counts(heard):
@@ -99,19 +108,28 @@ class Duplex:
         return self.canceller.cleaned.end - round((self._listener.clock - heard.began) * RATE)
 
     def _counts(self, heard: Heard) -> bool:
+        objection = self._objection(heard)
+        verdict = f"dropped, as {objection}" if objection else heard.completeness
+        _log.debug("Heard %r, %s: %s", heard.words, verdict, heard.transcripts)
+        return objection is None
+
+    def _objection(self, heard: Heard) -> str | None:
+        """Why the utterance does not count, or None if it does."""
         canceller, began = self.canceller, self._began(heard)
         if began - _LEAD_IN < self._gap:
-            return False
+            return "some of its sound was lost"
         repeats = heard.sentence is not None and heard.sentence == self._answered
         if began - self._reply_began < (_REPEATED if repeats else _TOO_SOON):
-            return False
+            return "it came too early in the reply"
         over_speech = canceller.last_speech > began + _JUST_NOW
         trusted = self.hears_over_speech and began - canceller.last_change > _SETTLING
         if over_speech and not trusted and heard.sentence not in self._urgent:
-            return False
+            return "Raven was speaking, and could not yet remove its voice"
         # Of a television, only scraps get through while Raven speaks, and they pass for lone words.
         voice = canceller.last_near_voice if over_speech else canceller.last_voice
-        return voice >= began - _LEAD_IN and not canceller.was_echo(began - _LEAD_IN)
+        if voice < began - _LEAD_IN:
+            return "it did not stand out from Raven's voice"
+        return "it was Raven's echo" if canceller.was_echo(began - _LEAD_IN) else None
 
     def _follow_voice(self) -> Iterator[Interruption]:
         if self._interrupted != (interrupted := self._is_interrupted()):
