@@ -68,6 +68,8 @@ def talk_to(state: DialogueState, command: Command) -> Result:
     words, lore = str(command.word("words")), lore_of(state)
     named = answering.spoken_to(words, lore)
     creature = answering.shares_a_word(words, _creature(lore))
+    if not (named or creature) and answering.calls_to(words, lore.absent):
+        return Result([Event.of("not_here")])
     speaker = named or (lore.speakers[0] if lore.speakers and not creature else None)
     kind = answering.small_talk(words, speaker, state.likeness) if speaker else "other"
     may_ask = kind == "other" and not command.has("tapped")

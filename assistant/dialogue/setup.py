@@ -28,6 +28,8 @@ _Planning = Play[Any, Plan]
 def _add_heroes(play: _Planning) -> None:
     kinds, heroes = play.command.every("hero"), play.state.heroes
     seats.check_room(play.rules, len(heroes) + len(kinds))
+    for kind in kinds:
+        seats.keep_colour(play.rules, heroes, str(kind))
     joined = [seats.take_seat(play.rules, heroes, Hero(kind=str(kind))) for kind in kinds]
     play.events += [Event.of("hero_joins", hero=hero.id) for hero in joined]
 

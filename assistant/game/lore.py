@@ -56,6 +56,7 @@ class Lore:
     usual: Mapping[str, Sequence[Event]] = field(default_factory=dict)  # by a key of listening.toml
     hints: Mapping[Command, Event] = field(default_factory=dict)  # for each open choice
     speakers: Sequence[CastMember] = ()  # the likeliest first
+    absent: Sequence[str] = ()  # the names of the characters who are elsewhere
     openings: Sequence[Opening] = ()
     creature: Mention | None = None  # whom an idea is tried on
 

@@ -29,6 +29,7 @@ class Rules(Entry):
     format: Literal[1]
     most_players: Annotated[int, Field(ge=1, le=5)]
     colours: Annotated[list[str], Field(min_length=5)]
+    wears: dict[str, str] = {}
     pace: Pace
     names_at_setup: bool
     heroes: Mapping[str, Entry]

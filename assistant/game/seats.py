@@ -19,6 +19,15 @@ def take_seat(rules: Rules, heroes: list[H], hero: H) -> H:
     return hero
 
 
+def keep_colour(rules: Rules, heroes: Sequence[Hero], kind: str) -> None:
+    """Before a twin comes to the table, names the colour that the first is already wearing."""
+    twins, worn = [hero for hero in heroes if hero.kind == kind], rules.wears.get(kind)
+    if worn in rules.colours and all(twin.colour != worn for twin in twins):
+        for twin in twins:
+            if twin.playing and not twin.colour:
+                twin.colour = worn
+
+
 def _colour_twins(rules: Rules, heroes: Sequence[Hero], newest: Hero) -> None:
     """Two of a kind get colours, except for a hero whose twins have all left."""
     twins = [hero for hero in heroes if hero.kind == newest.kind]
@@ -114,6 +123,7 @@ def rows(phases: Sequence[str], new_hero: Callable[[Any, str], Hero]) -> list[Ro
         twins = [hero for hero in heroes if hero.kind == kind]
         hero = min((h for h in twins if not h.playing), key=lambda h: bool(h.colour), default=None)
         returns = hero is not None and not play.command.has("fresh")
+        keep_colour(play.rules, heroes, kind)
         if hero and returns:
             hero.playing = True
             hero.name = None if hero.name and _namesake(heroes, hero, hero.name) else hero.name

@@ -15,6 +15,7 @@ from assistant.quest.loading import QuestLoader
 
 _TRIAL_MOVES = 1500
 _NOT_UNICODE = 'it is not in UTF-8, so Raven has to guess at "{}". Save it again as UTF-8.'
+_SAME_NAME = '{} has the same name, so Raven calls this one "{}". Rename one of the two.'
 
 
 @dataclass
@@ -40,6 +41,10 @@ class HouseCheck:
         for name, path in paths:
             if not reports[name].left_out and (words := guessed_words(path)):
                 reports[name].doubts.append(_NOT_UNICODE.format(shown(" ".join(words))))
+        for quest in self.quests:
+            if quest.namesake:
+                called = quest.id.replace("_", " ")
+                reports[quest.name].doubts.append(_SAME_NAME.format(quest.namesake, called))
         return reports
 
     def _check_quest(self, name: str, unknown_words: UnknownWords | None) -> FileReport:

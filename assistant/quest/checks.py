@@ -32,7 +32,7 @@ from assistant.quest.schema import (
     quest_key,
 )
 
-_BUILT_IN_CONDITIONS = ("story", "alone")
+_BUILT_IN_CONDITIONS = ("story", "alone", "young")
 _PLACEHOLDERS = ("hero", "friend", "heroes", "foe", "thing")
 _SPEAKER = re.compile(r"([a-z][a-z0-9_]*): ")
 _NAMED_SPEAKER = re.compile(r"([^\W\d_a-z][\w'.]*(?: [^\W\d_a-z][\w'.]*){0,2}): ")

@@ -4,7 +4,7 @@ import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
@@ -31,24 +31,36 @@ class QuestSource:
     name: str  # as a message shows it
     paths: tuple[Path, ...]
     built_in: bool = False
+    namesake: str | None = None  # the other quest that has the id which this one would have had
 
 
 def find_quests(home: Path) -> dict[str, QuestSource]:
     """The built-in quests, then the family's, by id."""
-    ours = _sources(QUESTS.parent, sorted(QUESTS.rglob("*.toml")), built_in=True)
-    theirs = _sources(home, quest_files(home), built_in=False).values()
+    ours = _by_id(_sources(QUESTS.parent, sorted(QUESTS.rglob("*.toml")), built_in=True))
+    theirs = _sources(home, quest_files(home), built_in=False)
     # An id names a save, so a family's quest never takes one of ours.
-    renamed = (replace(each, id=f"our_{each.id}") if each.id in ours else each for each in theirs)
-    return ours | {source.id: source for source in renamed}
+    renamed = [replace(each, id=f"our_{each.id}") if each.id in ours else each for each in theirs]
+    return ours | _by_id(renamed)
 
 
-def _sources(home: Path, files: list[Path], *, built_in: bool) -> dict[str, QuestSource]:
-    sources = {}
+def _by_id(sources: list[QuestSource]) -> dict[str, QuestSource]:
+    """Of several with one id the last keeps it, and so its save. The others get a number."""
+    found = {source.id: source for source in sources}
+    for source in sources:
+        if (keeper := found[source.id]) is not source:
+            numbered = (plain_words(f"{source.id} {n}").replace(" ", "_") for n in count(2))
+            free = next(name for name in numbered if name not in found)
+            found[free] = replace(source, id=free, namesake=keeper.name)
+    return found
+
+
+def _sources(home: Path, files: list[Path], *, built_in: bool) -> list[QuestSource]:
+    sources = []
     for (folder, entry), group in groupby(files, lambda path: path.relative_to(home).parts[:2]):
         name = plain_words(TOML.sub("", entry)).replace(" ", "_") or "quest"
         # Without the ending, so that 01-rescue comes before 01-rescue-replies.
         paths = sorted(group, key=lambda path: TOML.sub("", path.name))
-        sources[name] = QuestSource(name, shown(f"{folder}/{entry}"), tuple(paths), built_in)
+        sources.append(QuestSource(name, shown(f"{folder}/{entry}"), tuple(paths), built_in))
     return sources
 
 

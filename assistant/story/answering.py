@@ -180,6 +180,17 @@ def spoken_to(words: str, lore: Lore) -> CastMember | None:
     return next((each for each in lore.speakers if names_any(words, each.names)), None)
 
 
+def calls_to(words: str, names: Sequence[str]) -> bool:
+    """Whether the words are said to someone of these names, and not just about them."""
+    said = f" {plain_words(words)} "
+    for name in filter(None, (plain_words(without_article(name)) for name in names)):
+        before, found, _ = said.partition(f" {name} ")
+        last_word = [word for word in before.split() if word not in ARTICLES][-1:]
+        if found and set(last_word).isdisjoint(word_lists()["before_a_mention"]):
+            return True
+    return False
+
+
 def small_talk(words: str, speaker: CastMember, likeness: Likeness) -> str:
     """Which kind of small talk this is."""
     names = {word for name in speaker.names for word in plain_words(name).split()}

@@ -17,8 +17,10 @@ def end_turn(play: QuestPlay) -> None:
         _ally_helps(play)
     battle.landed = False
     if not state.monsters:
+        mover = state.turn
+        state.turn = mover if battle.finisher is None else battle.finisher  # the text is theirs
         scenes.conclude(play, fight.won, "fight.won")
-        state.battle = None
+        state.turn, state.battle = mover, None
     elif fight.boss:
         _boss_weakens(play)
         if battle.turns % play.rules.quest.boss_acts_every == 0:

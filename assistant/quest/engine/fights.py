@@ -103,12 +103,21 @@ def trade_blows(play: QuestPlay) -> None:
     blows, monster = fate.effect(as_junior(play)), state.monsters[state.target]
     battle.extra_dice, uses_d20 = 0, fate.uses_d20(as_junior(play))
     if blows.bad and not blocked(play):
-        state.hero.hp = max(0, state.hero.hp - blows.bad)
-        play.tell("hero_hurt", monster=monster.kind, hits=blows.bad, hp=state.hero.hp)
+        _take_blows(play, monster, blows.bad)
     if blows.good:
         style(play).hit(blows.good, state.target)
     elif not blows.bad:
         play.tell("no_blows", "d20" if uses_d20 else state.doing, monster=monster.kind)
+
+
+def _take_blows(play: QuestPlay, monster: Monster, hits: int) -> None:
+    """A young player's hero keeps their last health."""
+    hero = play.state.hero
+    if hits := min(hits, hero.hp - 1) if hero.is_young else hits:
+        hero.hp = max(0, hero.hp - hits)
+        play.tell("hero_hurt", monster=monster.kind, hits=hits, hp=hero.hp)
+    else:
+        play.tell("blow_dodged")
 
 
 def blocked(play: QuestPlay) -> bool:

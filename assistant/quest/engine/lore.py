@@ -38,6 +38,7 @@ class Known:
             usual=self._usual(),
             hints=hints,
             speakers=[self._speaker(name) for name in tries.company(self._play)],
+            absent=[*self._names_of_the_absent()],
             openings=[
                 Opening(name, way.deeds, way.things, way.like)
                 for name, way in tries.open_tries(self._play).items()
@@ -165,6 +166,13 @@ class Known:
 
     def _is_carried(self, name: str) -> bool:
         return name in self._play.rules.ideas and self._play.rules.ideas[name].carried
+
+    def _names_of_the_absent(self) -> Iterator[str]:
+        company = tries.company(self._play)
+        for name, character in self._quest.characters.items():
+            if name not in company:
+                term = self._quest.glossary.get(name)
+                yield from (character.name, *(self._names(term) if term else ()))
 
     def _speaker(self, name: str) -> CastMember:
         character = self._quest.characters[name]

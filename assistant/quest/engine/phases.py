@@ -98,6 +98,7 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         Row("try", ["choosing", "riddle"], "answered", [tries.solve], tries.solves),
         Row("try", "choosing", "chosen", [tries.react, tries.choose_for_them], tries.is_last),
         Row("try", "fighting", "fought", [tries.react, tells("ideas_took_turn")], tries.is_last),
+        Row("try", "riddle", "answered", [tries.react, tries.give_up_riddle], tries.is_last),
         Row("try", _WAITING, None, [tries.react]),
         Row("pass_turn", [*_CHOOSING, "riddle", "idea", "over"], None, [_hand_over]),
         # The sidekick.

@@ -71,7 +71,7 @@ def prompt(play: QuestPlay, offers: Sequence[Command]) -> Event:
             return _in_a_fight(play, offers)
         case "riddle":
             has_hint = choices.has_hints(play)
-            alone = has_hint and not state.hints and style(play).has_dice
+            alone = has_hint and not state.hints and not state.hero.is_young
             return Event("ask_riddle", facts, "open" if alone or len(labels) < 2 else None)
         case "over":
             return _between_chapters(play, offers, labels)

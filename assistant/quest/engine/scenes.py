@@ -113,7 +113,10 @@ def _bring_back_an_idea(play: QuestPlay) -> None:
 def _tell_moments(play: QuestPlay, scene: Scene) -> None:
     unused = dict(scene.moments)
     spare = list(unused.pop("anyone", []))
-    for seat, hero in enumerate(play.state.heroes):
+    seats = list(enumerate(play.state.heroes))
+    # The written ones may run out, so each chapter starts one seat further on.
+    first = (play.state.chapter - 1) % len(seats)
+    for seat, hero in seats[first:] + seats[:first]:
         if hero.playing and scene.moments:
             if moment := unused.pop(hero.kind, None) or (spare and [spare.pop(0)]):
                 passages.tell(play, moment, seat)

@@ -47,6 +47,7 @@ class Battle(SavedData):
     turns: int = 0
     acts: int = 0
     victim: int | None = None  # the seat that the boss last acted on
+    finisher: int | None = None  # the seat that gave it the last blow
     weaker: int = 0  # how many of the boss's `weaker` passages have been told
     landed: bool = False  # whether this turn has dealt a hit
     extra_dice: int = 0
@@ -66,6 +67,7 @@ class Campaign(Dungeon):
     ideas: dict[str, str] = {}
     helps: dict[str, int] = {}  # how often each ally has helped
     memories: list[Memory] = []
+    finishers: list[int] = []  # the seat that had the last word with each boss
     ending: str | None = None
     # For this chapter.
     replaced: Replaced | None = None
@@ -144,4 +146,13 @@ def is_true(play: QuestPlay, name: str) -> bool:
         or any(hero.kind == name for hero in state.party)
         or (name == "story" and play.rules.story_only)
         or (name == "alone" and len(state.party) == 1)
+        or (name == "young" and state.hero.is_young and not _is_gained(play, name))
+    )
+
+
+def _is_gained(play: QuestPlay, name: str) -> bool:
+    """Whether the quest has its own use for this id."""
+    return any(
+        name in scene.gives or any(name in outcome.gain for _, outcome in scene.outcomes())
+        for scene in play.rules.text.scenes.values()
     )

@@ -128,8 +128,19 @@ class Tabletop(Storytime):
         state.monsters.remove(monster)
         if monster.number == 1 and current_fight(play).boss:
             state.monsters = []
+            self._share_the_last_blow()
         play.tell("foe_beaten", None if state.monsters else "last", foe=foe)
         self.pay(play.rules.quest.monster_treasure)
+
+    def _share_the_last_blow(self) -> None:
+        """Whoever has finished off fewest bosses joins in, unless that is the mover."""
+        state = self.play.state
+        *others, mover = state.seats_after(state.turn)
+        seat = min([mover, *others], key=state.finishers.count)
+        state.finishers.append(seat)
+        current_battle(self.play).finisher = seat
+        if seat != mover:
+            self.play.tell("blow_shared", friend=state.heroes[seat].id)
 
 
 def style(play: QuestPlay) -> Storytime:

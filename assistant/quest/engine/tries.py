@@ -110,3 +110,8 @@ def choose_for_them(play: QuestPlay) -> None:
     play.tell("idea_leads_on", choice=open_choices[name].do)
     play.command = Command.of("choose", option=name)
     choices.choose(play)
+
+
+def give_up_riddle(play: QuestPlay) -> None:
+    play.tell("ideas_end_riddle")
+    choices.give_answer(play)
