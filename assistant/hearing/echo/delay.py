@@ -7,6 +7,7 @@ far in an eighth of a second, and a device that drops a buffer moves the echo by
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.hearing.echo.bands import Spectrum
 from assistant.hearing.frames import RATE, Samples
@@ -55,7 +56,7 @@ def _whitened(sound: Samples, size: int, low: int, high: int) -> Spectrum:
     return np.asarray(spectrum / (np.abs(spectrum) + 1e-9), np.complex64)
 
 
-def _spread(products: Samples) -> float:
+def _spread(products: NDArray[np.float64]) -> float:
     """A match's strength by its own terms, which is high only if many of them agree.
 
     A click, or the first instant of a word, matches some one pulse of Raven's voice very well.
