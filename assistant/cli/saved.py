@@ -16,7 +16,7 @@ def check_saves(home: Path) -> list[str]:
     """What is wrong with the saves, each with its fix. Writes nothing."""
     library, faults = library_in(home), list(_disk_faults(home))
     looks = [partial(_save_fault, library, game) for game in library.played()]
-    for look in [partial(_settings_fault, library), *looks]:
+    for look in [partial(_settings_fault, library), partial(_players_fault, library), *looks]:
         try:
             faults += filter(None, [look()])
         except UserError as fault:
@@ -37,6 +37,10 @@ def _settings_fault(library: GameLibrary) -> str | None:
     if library.store.damaged:
         return f"{library.home.settings} is damaged: `raven play` keeps a copy and repairs it."
     return None
+
+
+def _players_fault(library: GameLibrary) -> str | None:
+    return library.players.fault
 
 
 def _save_fault(library: GameLibrary, game: str) -> str | None:

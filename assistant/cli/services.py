@@ -25,7 +25,9 @@ def add_sound(loop: Loop, devices: Devices, sink: AudioSink | None, stack: ExitS
         return
 
     def change_volume(steps: int) -> None:
-        if not devices.change_volume(sink.output, steps):
+        # Under a limit the card's level stays as it is, and the keys are "louder" and "softer".
+        is_capped = loop.conversation.state.profile.loudest is not None
+        if is_capped or not devices.change_volume(sink.output, steps):
             loop.inbox.post(Command.of("adjust", what="volume", by="up" if steps > 0 else "down"))
         elif loop.speaker and loop.floor.state == "listening":
             loop.speaker.say([Cue.YOUR_GO], lambda: None)  # something to judge it by

@@ -17,7 +17,7 @@ from assistant.language.script import Script
 def load_built_in(game: type[AnyGame], library: Sequence[str]) -> GameContent:
     rules = _read(RULES, game.name)
     grammar = Grammar.model_validate(_read(GRAMMARS / "heard", game.name))
-    script = Script.model_validate(_read(GRAMMARS / "spoken", "ideas", game.name))
+    script = Script.model_validate(_read(GRAMMARS / "spoken", "ideas", "players", game.name))
     return GameContent(game(rules), grammar, script, library, rules)
 
 

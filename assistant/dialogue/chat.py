@@ -22,14 +22,14 @@ _MOST_SPEAKERS = 4
 
 
 @cache
-def _words() -> dict[str, Any]:
+def button_words() -> dict[str, Any]:
     return tomllib.loads((GRAMMARS / "chat.toml").read_text("utf-8"))
 
 
 def chat(state: DialogueState) -> list[ChatOption]:
     """The two groups, Ask and Try. None while Raven is waiting for an answer or a roll."""
     active = state.active
-    if not active or active.game.name not in _words()["games"] or active.finished:
+    if not active or active.game.name not in button_words()["games"] or active.finished:
         return []
     if state.answers() or state.roll or state.attention.level == "story":
         return []
@@ -46,12 +46,12 @@ def chat(state: DialogueState) -> list[ChatOption]:
             *(_own(name, Command(name)) for name in [*stuck, "goodnight"]),
         ],
     ]
-    ask = ChatOption(Label(**_words()["own"]["ask"]), rows=[row for row in rows if row])
+    ask = ChatOption(Label(**button_words()["own"]["ask"]), rows=[row for row in rows if row])
     return [ask, _ideas()] if is_playing and state.dictation != Command("idea") else [ask]
 
 
 def _own(name: str, command: Command) -> ChatOption:
-    label = Label(**_words()["own"][name])
+    label = Label(**button_words()["own"][name])
     return ChatOption(
         label, f"{label.title}: " if command.has("typed") else str(label.title), command
     )
@@ -78,14 +78,14 @@ def _terms(state: DialogueState, view: View, lore: Lore) -> Iterator[ChatOption]
         for name in term.wordings:
             if (spelled := " " + name.lower().replace("'", " ") + " ") in text:
                 text = text.replace(spelled, " . ")  # "dragon" is not asked after "baby dragon"
-                words = _words()["what_is"].format(name)
+                words = button_words()["what_is"].format(name)
                 label = Label(name, term.picture or monsters.get(name, name), icon="help")
                 yield ChatOption(label, words, Command.of("story_question", words=words))
                 break
 
 
 def _usual(lore: Lore) -> Iterator[ChatOption]:
-    for key, label in _words()["usual"].items():
+    for key, label in button_words()["usual"].items():
         if lore.usual.get(key):
             words = word_lists()["usual"][key][0]
             yield ChatOption(Label(**label), words, Command.of("story_question", words=words))
@@ -97,13 +97,13 @@ def _speakers(view: View, lore: Lore) -> Iterator[ChatOption]:
     told = " ".join({*_told(lore, "here", "earlier"), *friends}).lower()
     for place, speaker in enumerate(lore.speakers, 1):
         things_to_say = []
-        for kind, label in _words()["small_talk"].items():
+        for kind, label in button_words()["small_talk"].items():
             words = f"{speaker.names[0]}, {word_lists()['small_talk'][kind][0]}"
             things_to_say.append(
                 ChatOption(Label(**label), words, Command.of("talk_to", words=words))
             )
         names = (name for name in speaker.names if name.lower() in told)
-        title = next(names, _words()["someone"].format(place))
+        title = next(names, button_words()["someone"].format(place))
         yield ChatOption(Label(title, speaker.picture, icon="talk_to"), rows=[things_to_say])
 
 
@@ -125,15 +125,15 @@ def _ideas() -> ChatOption:
         return ChatOption(label, words, Command.of("try", deed=deed, words=words, tapped=1))
 
     deeds = []
-    for deed, entry in _words()["deeds"].items():
+    for deed, entry in button_words()["deeds"].items():
         label, words = Label(entry["title"], entry["picture"]), entry["words"]
         things = [
             idea(Label(without_article(thing), thing), deed, words.format(thing))
-            for thing in _words()["things"].get(deed, ())
+            for thing in button_words()["things"].get(deed, ())
         ]
         deeds.append(ChatOption(label, rows=[things]) if things else idea(label, deed, words))
     deeds.append(_own("type_idea", Command.of("try", typed=1)))
-    return ChatOption(Label(**_words()["own"]["try"]), rows=[deeds])
+    return ChatOption(Label(**button_words()["own"]["try"]), rows=[deeds])
 
 
 def as_typed(command: Command, decision: Decision) -> Commands:
@@ -144,5 +144,5 @@ def as_typed(command: Command, decision: Decision) -> Commands:
         is_question = COMMANDS[first].kind is Kind.QUESTION
         if is_question if command.name == "story_question" else first in ("try", "choose"):
             return reading.commands[: 2 if COMMANDS[first].leads else 1]
-    deed = next((deed for deed in _words()["deeds"] if names_any(words, [deed])), None)
+    deed = next((deed for deed in button_words()["deeds"] if names_any(words, [deed])), None)
     return (command.but(typed=None, deed=deed if command.name == "try" else None),)

@@ -1,18 +1,20 @@
 """One input in, one reply out. A move is on the disk before its reply is returned."""
 
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.dialogue import chat, handlers, help, listening, misses
+from assistant.dialogue import chat, handlers, help, listening, misses, players, winding_up
 from assistant.dialogue.expecting import expecting
 from assistant.dialogue.question import Doubt, PlayUnsaved, ServiceQuestion
 from assistant.dialogue.reply import Reply
 from assistant.dialogue.reply_builder import ReplyBuilder
 from assistant.dialogue.services import Service, ServiceReply
 from assistant.dialogue.state import DialogueState, Result, StartOptions
+from assistant.dialogue.timer import Timer
 from assistant.dialogue.understanding import Reader
 from assistant.game.moves import Command, Event, Refused
 from assistant.language.commands import NO, STOP, Commands
@@ -37,10 +39,12 @@ class Conversation:
         *,
         screen: bool = False,
         can_quit: bool = True,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """Unless it `can_quit`, Raven dozes when told to quit, as it would only be restarted."""
         self.services: dict[str, Service] = {}  # filled in by whoever has the devices
-        self.state = DialogueState(library, start, self.services, matcher)
+        timer = Timer(clock)
+        self.state = DialogueState(library, start, self.services, matcher, timer, has_screen=screen)
         self.finished = False
         self._screen = screen
         self._ahead = ThreadPoolExecutor(1, "reader")
@@ -117,6 +121,16 @@ class Conversation:
             return self._replies.reply(None, [], chime=False)
         return self._replies.remind()
 
+    def tick(self) -> Reply | None:
+        """What the time limit has to say in a lull. Call it every second or so."""
+        timer = self.state.timer
+        if not (timer.is_lull(self._replies.count) and timer.is_near):
+            return None
+        if timer.is_up:
+            self._replies.notices.news.append(Event.of("time_is_up"))
+            return self._carry_out(None, (Command("goodnight"),))
+        return next(map(self.announce, winding_up.warning(self.state)), None)
+
     def announce(self, event: Event) -> Reply:
         """A reply that tells news from outside the game, such as a lost microphone."""
         return replace(self._replies.reply(None, self._replies.remark(event)), is_remark=True)
@@ -126,7 +140,10 @@ class Conversation:
         if not (library := said.library):
             return self._respond(None, self.state.take_from_service(said))
         options = StartOptions(library.last_game() or library.games[0], named=False)
-        self.state = DialogueState(library, options, self.services, self.state.matcher)
+        matcher, timer = self.state.matcher, self.state.timer
+        self.state = DialogueState(
+            library, options, self.services, matcher, timer, has_screen=self._screen
+        )
         self._replies = ReplyBuilder(self.state, screen=self._screen, count=self._replies.count)
         return self.start(*said.events)
 
@@ -215,7 +232,7 @@ class Conversation:
             return self._replies.repeat(heard)
         if result.then == "quit" and not self._can_quit:
             result = replace(result, then="doze")
-        if narration.story_prompt and not typed:
+        if narration.story_prompt and not typed and result.then != "doze":
             attention.fire("ask_story")
         elif result.then == "doze" or (
             self._is_idle() and (story_ended or (result.step and not was_idle))
@@ -223,6 +240,8 @@ class Conversation:
             attention.fire("doze")
         if narration.story_prompt:  # one question to a reply
             narration, attention.invited_story = replace(narration, prompt=[]), True
+        if result.then not in ("doze", "quit"):
+            self._replies.notices.news += winding_up.warning(state)
         if state.active:
             state.profile.last_game = state.active.content.id
         self.finished = result.then == "quit"
@@ -235,10 +254,12 @@ class Conversation:
         try:
             result = handlers.handle(state, commands)
             result = misses.with_guess_said(state, commands, result) if guessed else result
+            result = winding_up.in_time(state, players.with_current_ages(state, result))
             if step := result.step:
                 narration = self._replies.compose(result)
                 step.save.tale = narration.tale
                 state.commit(step)
+                state.timer.limit = None if result.then == "doze" else state.timer.limit
                 return result, narration
         except Refused as refusal:
             result = Result([refusal.reason], ok=False)

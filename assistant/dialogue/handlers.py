@@ -10,9 +10,12 @@ from assistant.dialogue import (
     lifecycle,
     listening,
     moves,
+    players,
     preferences,
     quests,
+    seating,
     shelf,
+    winding_up,
 )
 from assistant.dialogue.amend import amend
 from assistant.dialogue.question import Choice, Doubt, MoreDice, PlayUnsaved, ServiceQuestion
@@ -55,7 +58,15 @@ HANDLERS: dict[str, CommandHandler] = {
     "hint": choosing.help_choose,
     "help_choose": choosing.help_choose,
     "you_choose": choosing.you_choose,
-    "goodnight": lambda *_: Result([Event.of("goodnight")], then="doze"),
+    "goodnight": winding_up.goodnight,
+    "timer": winding_up.set_timer,
+    "time_left": winding_up.time_left,
+    "players": seating.seat_players,
+    "age": seating.set_ages,
+    "portrait": players.set_portrait,
+    "forget": players.forget,
+    "known_players": players.known_players,
+    "cap_volume": preferences.cap_volume,
     "scared": answers.reassure,
     "thanks": lambda *_: Result([Event.of("thanked")]),
     "stop": lambda *_: Result([Event.of("stopped")], then="wait"),
@@ -193,7 +204,9 @@ def _after(before: Result, state: DialogueState, command: Command) -> Result:
             return before
         if COMMANDS[command.name].kind is not Kind.SERVICE:
             command = command.but(sure=None)
+        stage = state.stage
         result = HANDLERS.get(command.name, moves.move)(state, command)
+        result = seating.after_choosing_a_game(state, stage, command, result)
         return replace(result, events=[*before.events, *result.events], step=result.step or step)
     except Unclear as unclear:
         state.question = Choice(unclear.reason, command, tuple(unclear.answers))

@@ -126,14 +126,17 @@ def undo(state: DialogueState, command: Command) -> Result:
         change = state.changes[-1]
         change.revert()
         state.changes.pop()
-        events = _took_back(change.command, change.sentence)
+        events = _took_back(change.command, change.sentence, otherwise="setting")
     elif state.start and state.can_return_to_setup:
         _undo_start(state, state.start)
         events = _took_back(Command("begin"), None)
     elif isinstance(before, ActiveGame):
         commands = before.last_commands()
         sentence = state.book.line(commands)
+        heroes = state.heroes
         exact, state.untold = before.undo(), ()
+        if any(each.has("name") or each.has("age") for each in commands):
+            state.note_players(heroes, state.heroes)
         sentence = sentence or state.book.line(commands)  # a scene's sentences are back
         events = _took_back(commands[0] if commands else command, sentence)
         return Result([*(events if exact else [Event.of("undone_further")]), *recap(before)])
@@ -151,6 +154,7 @@ def _undo_start(state: DialogueState, start: Start) -> None:
         start.journal.swap_with(shelf[0])
     else:
         start.journal.discard()
+    state.note_players(state.heroes, ())
     stage, game = start.before, start.before.content.id
     if isinstance(stage, ActiveGame):
         stage = state.library.saved(game) or state.new_setup(game, ())
@@ -158,6 +162,6 @@ def _undo_start(state: DialogueState, start: Start) -> None:
     state.changes.extend(start.changes)
 
 
-def _took_back(command: Command, sentence: str | None) -> list[Event]:
-    variant = command.name if sentence or command.name in ("new_game", "begin") else "unknown"
+def _took_back(command: Command, sentence: str | None, otherwise: str = "unknown") -> list[Event]:
+    variant = command.name if sentence or command.name in ("new_game", "begin") else otherwise
     return [Event.of("undone"), Event.of("took_back", variant, sentence=sentence)]

@@ -48,7 +48,7 @@ def start_game(
     journal = state.library.home.journal(game)
     journal.last()  # refuses a newer Raven's save before anything changes
     seed = secrets.randbits(48) if seed is None else seed
-    lineup = lineup.with_ages(state.options.ages)
+    lineup = lineup.with_ages(_remembered_ages(state, lineup)).with_ages(state.options.ages)
     step = ActiveGame.start(state.library.content(game), journal, lineup, seed)
     state.question = None
     if not (first_move and step.active.game.allows(step.state, first_move)):
@@ -58,11 +58,31 @@ def start_game(
     return Result([*step.events, *moved.events], step=moved)
 
 
+def _remembered_ages(state: DialogueState, lineup: Lineup) -> list[int | None]:
+    """They beat the ages in an older game, but not one that was given in this set-up."""
+    just_said = not state.active and bool(state.heroes)
+    return [
+        known.age if known and not (just_said and hero.age) else None
+        for hero in lineup.party
+        for known in [state.library.players.get(hero.name)]
+    ]
+
+
+def _with_remembered_age(state: DialogueState, active: ActiveGame, command: Command) -> Command:
+    """A hero who is given a player's name gets their age, unless it is waiting with one."""
+    known, heroes = state.library.players.get(command.word("name")), active.state.heroes
+    if not known or command.has("age"):
+        return command
+    hero = heroes[seats.find_seat(heroes, command, active.state.turn)]
+    keeps_age = hero.age == known.age or (hero.age and not hero.name)
+    return command if keeps_age else command.but(age=known.age)
+
+
 def name_hero(state: DialogueState, command: Command) -> Result:
     """In a game, "name the wizard" and "other names" get two names to choose from."""
     active, question = state.active, state.question
     if not active or command.has("name") or command.has("age"):
-        return move(state, command)
+        return move(state, _with_remembered_age(state, active, command) if active else command)
     if command.name == "other_names":
         if not question or question.about.name != "name":
             raise Refused("no_question")

@@ -1,8 +1,11 @@
 """What has gone wrong with the family's files. Each problem is told once."""
 
+import logging
+
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Event
 
+_log = logging.getLogger(__name__)
 _MOST_FILES_NAMED = 3
 # These are written once the reply has been spoken, so that no move waits for them.
 _NOT_URGENT = ("turns", "taught", "questions_spent")
@@ -21,6 +24,9 @@ class Notices:
         events = [Event.of("file_left_out", file=file) for file in files[:_MOST_FILES_NAMED]]
         if library.store.damaged and self._is_new("damaged settings"):
             events.append(Event.of("settings_damaged"))
+        if library.players.trouble and self._is_new("players"):
+            _log.warning("%s", library.players.fault)
+            events.append(Event.of(f"players_{library.players.trouble}"))
         news, self.news = self.news, []
         return [*news, *events, *library.repair()]
 
@@ -31,6 +37,7 @@ class Notices:
         stopping = result.then in ("doze", "quit")
         begins = any(event.name == "begins" for event in result.events)
         written = state.library.store.write_if_changed(*() if stopping or begins else _NOT_URGENT)
+        has_players = state.library.players.write_if_changed()
         if excused and not was_excused:
             return [Event.of("playing_unsaved")]
         if self._was_unsaved:
@@ -39,6 +46,8 @@ class Notices:
             return [Event.of("saving_again")]
         if not (written or state.question) and self._is_new("unsaved settings"):
             return [Event.of("settings_unsaved")]
+        if not (has_players or state.question) and self._is_new("unsaved players"):
+            return [Event.of("players_unsaved")]
         return []
 
     def once(self, event: Event) -> list[Event]:

@@ -1,15 +1,18 @@
 """What a screen shows: the pieces, and everything that can be said just now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assistant.dialogue.chat import chat
+from assistant.dialogue.family_buttons import family, who_is_playing
+from assistant.dialogue.players import portraits
 from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
 from assistant.dialogue.state import DialogueState
 from assistant.game.moves import Command, Word
 from assistant.game.rolls import FATE_ON_A_D6
 from assistant.game.seats import LONGEST_NAME
-from assistant.game.view import View
+from assistant.game.view import Label, View
 from assistant.language.commands import COMMANDS, Kind
 from assistant.language.typed import LONGEST_IDEA
 from assistant.progress.profile import PREFERENCES
@@ -19,8 +22,15 @@ from assistant.story.composer import narrator_for
 def view(state: DialogueState) -> View:
     game = state.content.game
     if state.active:
-        return game.view(state.active.state)
-    return View(game.view(game.start(state.heroes, {})[0]).heroes if state.heroes else [], [])
+        shown = game.view(state.active.state)
+    else:
+        shown = View(game.view(game.start(state.heroes, {})[0]).heroes if state.heroes else [], [])
+    return replace(shown, heroes=[_with_portrait(state, hero) for hero in shown.heroes])
+
+
+def _with_portrait(state: DialogueState, hero: dict[str, object]) -> dict[str, object]:
+    player = state.library.players.get(str(hero["name"] or ""))
+    return hero | {"portrait": player.portrait} if player and player.portrait else hero
 
 
 def options(state: DialogueState) -> Options:
@@ -42,16 +52,21 @@ def options(state: DialogueState) -> Options:
     about = state.question.about if state.question else None
     is_legal = about and active and active.game.allows(active.state, about)
     labelled = [*moves, *others, *([about] if about and is_legal else [])]
+    labels = {c: active.game.label(active.state, c) for c in labelled} if active else {}
+    labels |= {
+        c: Label(name, c.word("picture")) for c, name in portraits(state).items() if c in moves
+    }
     return Options(
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
-        chat=chat(state),
+        chat=[*chat(state), *who_is_playing(state)],
+        family=family(state),
         in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
         pinned=_pinned(state),
         about=about,
-        labels={c: active.game.label(active.state, c) for c in labelled} if active else {},
+        labels=labels,
         kept_dice=kept,
         dice={c: kept if c.name == "keep" else _picked_up(state, c) for c in moves},
         pips=FATE_ON_A_D6 if state.roll and any(c.has("fate") for c in moves) else {},

@@ -11,8 +11,16 @@ def adjust(state: DialogueState, command: Command) -> Result:
     step = getattr(state.profile, what) + (1 if by == "up" else -1)
     if abs(step) > MOST_STEPS:
         raise Refused("at_the_limit")
+    if what == "volume" and state.profile.loudest is not None and step > state.profile.loudest:
+        raise Refused("at_the_cap")
     _change(state, command, {what: step})
     return Result([Event.of("adjusted", f"{what}_{by}")])
+
+
+def cap_volume(state: DialogueState, command: Command) -> Result:
+    is_capped = command.word("to") == "here"
+    _change(state, command, {"loudest": state.profile.volume if is_capped else None})
+    return Result([Event.of("volume_capped" if is_capped else "volume_uncapped")])
 
 
 def prefer(state: DialogueState, command: Command) -> Result:

@@ -41,6 +41,8 @@ class ReplyBuilder:
             composer = ReplyComposer(
                 step.active.content, state.profile, step.save.tale, after.heroes
             )
+            if result.then == "doze":
+                return composer.compose(result.events, None)
             if state.question or state.untold:
                 return composer.compose(result.events, state.prompt())
             lull = after if game.can_wait(after) else None

@@ -20,6 +20,7 @@ class Plan(State[Hero]):
 
     dice: DiceMode | None = None
     names_seen: int = 0
+    is_everyone: bool = False  # the players were all named before the game was
 
 
 _Planning = Play[Any, Plan]

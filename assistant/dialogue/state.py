@@ -1,5 +1,6 @@
 """Where the conversation stands: the set-up or game at the table, and what Raven last asked."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,8 +11,9 @@ from assistant.dialogue.attention import Attention
 from assistant.dialogue.question import Doubt, PendingQuestion
 from assistant.dialogue.services import Service, ServiceReply
 from assistant.dialogue.setup import Plan, Setup
+from assistant.dialogue.timer import Timer
 from assistant.game import seats
-from assistant.game.moves import Command, Event
+from assistant.game.moves import Command, Event, Mention
 from assistant.game.rolls import RollRequest
 from assistant.game.state import Hero
 from assistant.language.matcher.matcher import Matcher
@@ -24,6 +26,7 @@ from assistant.progress.save import DiceMode
 from assistant.saves.journal import Journal
 
 _MOST_UNDONE = 100  # changes outside the journal
+_NAMES_SAID = 3  # of the remembered players, in set-up
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,11 @@ class DialogueState:
         options: StartOptions,
         services: Mapping[str, Service],
         matcher: Matcher | None,
+        timer: Timer | None = None,
+        *,
+        has_screen: bool = False,
     ) -> None:
+        self.timer, self.has_screen = timer or Timer(time.monotonic), has_screen
         self.library, self.attention = library, Attention()
         self.matcher = matcher
         self.services = services  # by the name of the command that each carries out
@@ -134,6 +141,12 @@ class DialogueState:
         return self.stage.state.heroes
 
     @property
+    def known_names(self) -> list[str]:
+        """Of the remembered players, and of those at the table."""
+        seated = [hero.name for hero in self.heroes if hero.playing and hero.name]
+        return [*(player.name for player in self.library.players.everyone), *seated]
+
+    @property
     def roll(self) -> RollRequest | None:
         return self.active.game.request(self.active.state) if self.active else None
 
@@ -173,7 +186,11 @@ class DialogueState:
     def prompt(self) -> Event:
         if self.question:
             return self.question.prompt
-        return Event.of("ask_next") if self.untold else self.stage.prompt()
+        prompt = Event.of("ask_next") if self.untold else self.stage.prompt()
+        if prompt.name in ("ask_hero", "ask_hero_or_same") and (names := self.known_names):
+            latest = tuple(Mention(words=name, is_name=True) for name in names[-_NAMES_SAID:])
+            return Event(prompt.name, {**prompt.facts, "players": latest}, "known")
+        return prompt
 
     def answers(self) -> Sequence[Command]:
         if self.question:
@@ -217,16 +234,26 @@ class DialogueState:
         before = self.stage
         self.remember(command, lambda: setattr(self, "stage", before))
         self.stage, self.question = stage, None
+        self.library.players.settle()
+
+    def note_players(self, before: Sequence[Hero], after: Sequence[Hero]) -> None:
+        """Remembers what has changed of the people at the table."""
+        nameless = self.content.script.names.get("listener")
+        people = [hero for hero in after if hero.name != nameless]
+        self.library.players.follow(self.content.game.name, before, people)
 
     def commit(self, step: Step) -> None:
         """Raises CannotSave, and then nothing has changed."""
         is_start = step.active.is_starting
         saved = step.active.journal.last() if is_start else None
+        before = () if is_start else self.heroes
         step.active.commit(step)
         if is_start:
             displaced = bool(saved and saved.has_move)
             start = Start(step.active.journal, self.stage, tuple(self.changes), displaced)
             self.start = None if self.options.heroes else start  # the flags have no set-up
+            self.library.players.settle()
         self.stage = step.active
+        self.note_players(before, self.heroes)
         self.changes.clear()
         self.options = StartOptions(step.active.content.id)

@@ -8,6 +8,8 @@ from assistant.dialogue.dictation import dictated
 from assistant.dialogue.state import DialogueState
 from assistant.game.dice import D20
 from assistant.game.moves import Command
+from assistant.language import open_sentences
+from assistant.language.asking import as_asked
 from assistant.language.commands import COMMANDS, Commands, Kind
 from assistant.language.matcher.context import Context
 from assistant.language.matcher.matcher import Matcher
@@ -26,6 +28,7 @@ class Reader:
         self._book: Phrasebook = state.book
         self._in_play = state.active is not None and not state.active.finished
         self._question = state.question
+        self._table = _table(state, self._context)
 
     def read(self, transcripts: Iterable[tuple[str, float]]) -> list[Reading]:
         """The readings of one utterance, the likeliest first.
@@ -43,16 +46,32 @@ class Reader:
         return sorted(found.values(), key=lambda reading: -reading.probability)
 
     def _readings(self, words: str) -> list[Reading]:
-        if said := self._book.parse(words) or self._book.parse(self._with_classes(words)):
+        if said := as_asked(words, self._exactly(words)):
             return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
         if self._matcher is None:
             said = dictated(words, self._context)
             return [Reading(kind_of(said), said, 1.0, words)]
         guesses = self._matcher.match(words, self._context)
-        priced = [replace(guess, cost=self._cost(guess.commands)) for guess in guesses]
+        priced = [self._priced(guess) for guess in guesses]
         # However sure the network is, a sentence with a "not" in it never gives consent.
         is_negated = mentions(tokenize(words[:LONGEST_LINE]), "negations")
         return [each for each in priced if not (is_negated and each.cost is Cost.CONSENT)]
+
+    def _exactly(self, words: str) -> Commands:
+        # "The wolf" may be a target, and "Mia" the name of a hero at the table.
+        is_answer = self._context.asked == "ask_portrait"
+        answer = open_sentences.parse(words, self._table) if is_answer else ()
+        return (
+            answer
+            or self._book.parse(words)
+            or open_sentences.parse(words, self._table)
+            or self._book.parse(self._with_classes(words))
+        )
+
+    def _priced(self, guess: Reading) -> Reading:
+        said = as_asked(guess.words, guess.commands)
+        kind = guess.kind if said == guess.commands else kind_of(said)
+        return replace(guess, kind=kind, commands=said, cost=self._cost(said))
 
     def _with_classes(self, text: str) -> str:
         for hero in (hero for hero in self._context.heroes if hero.name):
@@ -72,6 +91,24 @@ class Reader:
             return Cost.CONSENT
         leaves = any(COMMANDS[c.name].grave and not COMMANDS[c.name].confirm for c in commands)
         return Cost.GAME if leaves and self._in_play else Cost.MOVE
+
+
+def _table(state: DialogueState, now: Context) -> open_sentences.Table:
+    is_free = not (now.dictation or state.active or state.question)
+    sections = {
+        "asked_for_a_picture": now.asked == "ask_portrait",
+        "sentences": True,
+        "unless_dictating": not now.dictation,
+        "in_set_up": is_free,
+    }
+    return open_sentences.Table(
+        book=state.game_book,
+        known=state.known_names,
+        seats=[hero.id for hero in now.heroes],
+        sections=[section for section, applies in sections.items() if applies],
+        cast=now.cast,
+        takes_strangers=not (now.dictation or now.roll),
+    )
 
 
 def context(state: DialogueState) -> Context:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from assistant.dialogue import answers, help
+from assistant.dialogue import answers, help, players, winding_up
 from assistant.dialogue.listening import lore_of
 from assistant.dialogue.options import in_force
 from assistant.dialogue.state import DialogueState, Result
@@ -77,7 +77,13 @@ def _is_enough(state: DialogueState, roll: Command) -> list[Event]:
 
 
 def _is_in_force(state: DialogueState, choice: Command) -> list[Event]:
-    return [Event.of("answer", "in_force" if choice in set(in_force(state)) else "not_in_force")]
+    chosen = set(in_force(state))
+    if choice in chosen:
+        return [Event.of("answer", "in_force")]
+    # A setting may have several ways of being on.
+    instead = [c for c in chosen if c.name == "set" and c.word("setting") == choice.word("setting")]
+    how = seats.explain({}, {str(c.word("setting")): str(c.word("value")) for c in instead})
+    return [Event.of("answer", "not_in_force"), *how]
 
 
 def _could_play(state: DialogueState, move: Command) -> list[Event]:
@@ -101,5 +107,8 @@ _ANSWERS: dict[str, Callable[[DialogueState, Command], list[Event]]] = {
     "set": _is_in_force,
     "dice": _is_in_force,
     "prefer": _is_in_force,
+    "age": lambda state, claim: list(players.known_players(state, claim).events),
+    "players": lambda state, claim: list(help.status(state, claim).events),
+    "timer": lambda state, claim: list(winding_up.time_left(state, claim).events),
     "ask": lambda state, question: list(answers.answer(state, question).events),
 }

@@ -97,7 +97,7 @@ def introduce(play: AnyPlay, hero: Hero, event: str) -> None:
         play.tell(event, hero=hero.id, kind=hero.kind)
     if play.command.has("age"):
         hero.age = play.command.number("age")
-        play.tell("hero_aged", hero=hero.id, age=hero.age)
+        play.tell("hero_aged", None if name else "alone", hero=hero.id, age=hero.age)
 
 
 def leaver_has_turn(play: AnyPlay) -> bool:
@@ -121,8 +121,11 @@ def rows(phases: Sequence[str], new_hero: Callable[[Any, str], Hero]) -> list[Ro
     def join(play: AnyPlay) -> None:
         kind, heroes = str(play.command.word("hero")), play.state.heroes
         twins = [hero for hero in heroes if hero.kind == kind]
-        hero = min((h for h in twins if not h.playing), key=lambda h: bool(h.colour), default=None)
-        returns = hero is not None and not play.command.has("fresh")
+        name, left = play.command.word("name"), [hero for hero in twins if not hero.playing]
+        hero = min(
+            left, key=lambda h: (bool(name) and h.name != name, bool(h.colour)), default=None
+        )
+        returns = hero is not None and not play.command.has("fresh") and name in (None, hero.name)
         keep_colour(play.rules, heroes, kind)
         if hero and returns:
             hero.playing = True
@@ -134,7 +137,9 @@ def rows(phases: Sequence[str], new_hero: Callable[[Any, str], Hero]) -> list[Ro
             heroes.append(hero := new_hero(play.rules, kind))
         _colour_twins(play.rules, heroes, hero)
         play.tell("hero_joins", hero=hero.id)
-        if returns:
+        if name:
+            introduce(play, hero, "hero_named")
+        elif returns:
             play.tell("hero_is_back", hero=hero.id, kind=kind)
 
     return [
@@ -157,6 +162,8 @@ def _check_join(play: AnyPlay) -> Command:
     if not play.command.has("hero"):
         kinds = tuple(play.rules.heroes)
         raise Unclear("which_hero", [Command.of("pick", hero=k) for k in kinds], choices=kinds)
+    if name := play.command.word("name"):
+        check_name([Hero(kind=""), *play.state.heroes], 0, name)
     return play.command
 
 

@@ -49,7 +49,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "roll_for_me": CommandSpec(Kind.MOVE),
     "end_turn": CommandSpec(Kind.MOVE),
     "correct": CommandSpec(Kind.MOVE, (*TARGET_SLOTS, "hp", "treasure", "surges"), menu="correct"),
-    "join": CommandSpec(Kind.MOVE, ("hero", "fresh"), menu="heroes"),
+    "join": CommandSpec(Kind.MOVE, ("hero", "fresh", "name", "age"), menu="heroes"),
     "leave": CommandSpec(Kind.MOVE, _HERO, menu="heroes"),
     "name": CommandSpec(Kind.MOVE, (*_HERO, "name", "age"), menu="heroes"),
     "preset": CommandSpec(Kind.MOVE, ("preset",), menu="rules"),
@@ -117,12 +117,21 @@ COMMANDS: dict[str, CommandSpec] = {
     "talk_to": CommandSpec(Kind.QUESTION, ("words",)),  # a character in the story
     "help_choose": CommandSpec(Kind.QUESTION),
     "scared": CommandSpec(Kind.QUESTION),
+    "known_players": CommandSpec(Kind.QUESTION, ("player", "age")),
+    "time_left": CommandSpec(Kind.QUESTION),
     "thanks": CommandSpec(Kind.QUESTION),
     "stop": CommandSpec(Kind.QUESTION, anytime=True, declines=True),
     # Preferences.
     "forget_cards": CommandSpec(Kind.PREFERENCE),
     "adjust": CommandSpec(Kind.PREFERENCE, ("what", "by"), menu="voice"),
     "prefer": CommandSpec(Kind.PREFERENCE, ("setting", "value"), menu="voice"),
+    "cap_volume": CommandSpec(Kind.PREFERENCE, ("to",)),
+    "timer": CommandSpec(Kind.PREFERENCE, ("minutes", "more")),
+    # The people at the table. `player`, `age` and `hero` run side by side, a place to a person.
+    "players": CommandSpec(Kind.LIFECYCLE, ("how", "player", "age", "hero")),
+    "age": CommandSpec(Kind.LIFECYCLE, ("player", "age")),
+    "portrait": CommandSpec(Kind.PREFERENCE, ("player", "picture")),
+    "forget": CommandSpec(Kind.LIFECYCLE, ("player", "everyone"), grave=True),
     # Starting, stopping and taking back.
     "start": CommandSpec(Kind.LIFECYCLE),  # nobody says this: it is how `raven play` begins
     "undo": CommandSpec(Kind.LIFECYCLE, anytime=True, menu="tools", declines=True),

@@ -75,8 +75,7 @@ class Narrator:
             case Mention():
                 return self._mentioned(fact, form)
             case Event():  # a phrase that goes inside another line
-                phrase = " ".join(self.line(fact)).removesuffix(".")
-                return phrase[:1].lower() + phrase[1:]
+                return self._phrase(fact)
             case Dice():
                 return self._dice(fact)
             case int() if "/" in form:
@@ -95,6 +94,11 @@ class Narrator:
             name = f"{self._name(which)} {self._name(kind)}"
         article = indefinite_article(name) if form == "a" else form
         return f"{article} {name}"
+
+    def _phrase(self, event: Event) -> str:
+        phrase = " ".join(self.line(event)).removesuffix(".")
+        names = (f.words for f in event.facts.values() if isinstance(f, Mention) and f.is_name)
+        return phrase if phrase.startswith(tuple(names)) else phrase[:1].lower() + phrase[1:]
 
     def _mentioned(self, mention: Mention, form: str) -> str:
         if form == "who":

@@ -10,6 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from assistant.content.overrides.discover import ROOTS
+from assistant.progress import players
 
 FORMAT = 1
 MOST_BYTES = 200_000_000  # unpacked
@@ -37,7 +38,7 @@ def part_of(name: str) -> Part | None:
     top, *inside = steps = name.split("/")
     if any(not step or step.startswith(".") or not step.isprintable() for step in steps):
         return None
-    if name == "settings.json" or (top == "saves" and inside):
+    if name in ("settings.json", players.FILE) or (top == "saves" and inside):
         return "saves"
     in_folder = inside and top.casefold() in ROOTS
     return "house_files" if in_folder or (not inside and ".toml" in top.casefold()) else None

@@ -11,6 +11,7 @@ from assistant.content.game_content import GameContent
 from assistant.game.junior.game import Junior
 from assistant.game.moves import Event
 from assistant.progress.active_game import ActiveGame, Lineup
+from assistant.progress.players import PlayerStore
 from assistant.progress.profile import ProfileStore
 from assistant.progress.save import Save
 from assistant.quest.files import InvalidQuest
@@ -40,6 +41,10 @@ class GameLibrary:
         scripts = (self.content(game).script for game in self.games)
         store.profile.questions_spent = migrated(store.profile.questions_spent, scripts)
         return store
+
+    @cached_property
+    def players(self) -> PlayerStore:
+        return PlayerStore(self.home)
 
     def last_game(self, game: str | None = None) -> str | None:
         """The id of the save last played: of any game, or of this one. Junior's may be a quest."""

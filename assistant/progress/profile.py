@@ -21,6 +21,7 @@ class Profile(Audience):
     format: Literal[1] = 1
     last_game: str | None = None
     volume: Steps = 0
+    loudest: Steps | None = None  # a parent's limit on `volume`
     speed: Steps = 0
     cards: dict[str, Literal["at_will", "daily", "boost", "weaken", "heal"]] = {}  # by printed name
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from assistant.progress import players
 from assistant.progress.backup import Backup, BadBackup, names_in, part_of
 from assistant.saves import files
 from assistant.saves.disk import CannotSave
@@ -39,6 +40,8 @@ def to_put_back(home: Home) -> Backup | None:
 def restored(before: Backup, backup: Backup) -> Backup:
     """Returns the files as a restore would leave them: a game that it lacks goes on the shelf."""
     after = {name: file for name, file in before.files.items() if part_of(name) not in backup.parts}
+    # A backup from before Raven knew anybody is no reason to forget them.
+    after |= {name: file for name, file in before.files.items() if name == players.FILE}
     after |= backup.files
     for game, _, journal in _journals(before.files):
         present = [(place, other) for name, place, other in _journals(after) if name == game]

@@ -62,6 +62,8 @@ class Loop:
         news = isinstance(item, MicrophoneChange | PoorCancelling)
         if item and (after_reply in (None, self._latest) or news):
             self._take(item)
+        elif not item and self.floor.state == "listening" and (due := self.conversation.tick()):
+            self._give(due)
         return not self.conversation.finished
 
     def listen_to(self, recording: Iterable[Samples], listener: Listener) -> None:

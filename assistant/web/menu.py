@@ -79,7 +79,11 @@ class Menu:
             "games": self._plain(sorted(games, key=_endings_first)),
         }
         opened = [folder for name in folders for folder in self._folder(name, folders[name])]
-        return [*opened, *self._plain(self._under("more"))]
+        return [
+            *opened,
+            *map(self._option, self._options.family),
+            *self._plain(self._under("more")),
+        ]
 
     def _folder(self, name: str, buttons: Sequence[Button]) -> list[Button]:
         label, hint = self._words["folders"][name], self._make.hint(f"folder.{name}")

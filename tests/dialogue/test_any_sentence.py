@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from assistant.language import open_sentences
 from assistant.language.commands import COMMANDS, Kind
 from assistant.progress.games import GAMES, built_in_game
 from assistant.progress.save import Save
@@ -96,6 +97,8 @@ def test_the_command_table_has_every_command_and_slot_of_the_grammars():
         heroes = content.game.start([content.game.new_hero("rogue")] * 2, {})[0].heroes
         for command in content.phrasebook(heroes, naming=True).commands:
             slots.setdefault(command.name, set()).update(dict(command.slots))
+    for command in open_sentences.commands_named():
+        slots.setdefault(command.name, set()).update(dict(command.slots))
     of_one_scene = {"choose", "suggestion", "use", "buy"}
     in_free_wording = {"story_question", "talk_to", "try", "whether"}
     assert {*slots, *of_one_scene, *in_free_wording, "start"} == set(COMMANDS)

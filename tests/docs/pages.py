@@ -29,7 +29,7 @@ def what_you_can_say(game):
         "",
         "Your own words work too. If Raven is dozing, begin with **hey Raven**.",
         *_table("In the game", SHEETS[game]),
-        *_table("At any time", SHEETS["common"]),
+        *_table("At any time", SHEETS["common"] | SHEETS["open"]),
     ]
     return "\n".join(lines) + "\n"
 

@@ -39,6 +39,7 @@ def test_each_event_has_four_wordings(game):
     few = [event for event, wordings in lines.items() if len(set(wordings)) < 4]
     rare = (
         "remembered",  # only printed
+        "player_as",  # a phrase inside another line
         "no_service",
         "screen_turned",
         "sound_",

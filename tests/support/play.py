@@ -27,6 +27,7 @@ def start_game(
     screen=False,
     matcher=None,
     content=None,
+    **more,
 ):
     """A conversation, and its first reply. Arguments are as on the command line.
 
@@ -36,7 +37,7 @@ def start_game(
     library.content = content or library.content
     start = flags.start_options(library, game, heroes, settings, new=new)
     start = replace(start, dice=dice, seed=seed)
-    conversation = Conversation(library, start, matcher, screen=screen)
+    conversation = Conversation(library, start, matcher, screen=screen, **more)
     return conversation, conversation.start()
 
 

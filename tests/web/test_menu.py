@@ -8,6 +8,7 @@ import tomllib
 import pytest
 
 from assistant.builtin import GRAMMARS
+from assistant.messages import Transcript
 from assistant.progress.games import GAMES, built_in_game
 from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
@@ -18,6 +19,10 @@ from tests.support.quests import load
 from tests.web.support import every_button
 
 WORDS = tomllib.loads((GRAMMARS / "screen.toml").read_text("utf-8"))
+
+
+def is_understood(conversation, sentence):
+    return conversation.decide((Transcript(sentence, 1.0),)).reading.exact
 
 
 def menu_of(reply):
@@ -42,7 +47,7 @@ def test_every_move_has_a_button_and_every_button_is_understood(tmp_path, game):
         }
         others = every_button(menu["extras"], menu["tools"], menu["more"])
         asides = [button["say"] + "Pip" * button.get("takes_name", 0) for _, button in others]
-        assert [say for say in asides if not book.understand(say)] == []
+        assert [say for say in asides if not is_understood(conversation, say)] == []
         if chance.random() < 0.2:
             reply = conversation.answer(chance.choice(asides))
         else:

@@ -76,14 +76,14 @@ def _respell(token: Token, entities: Entities, names: Entities, english: Contain
     word = token.text
     if token.kind != "word" or any(word in wording.split() for wording in entities):
         return token
-    sounds = {_sound(name): name for name in names}
-    if near := get_close_matches(_sound(word), sounds, 1, _LIKE_A_NAME):
-        same_start = near[0][:1] == _sound(word)[:1]
+    sounds = {sound_of(name): name for name in names}
+    if near := get_close_matches(sound_of(word), sounds, 1, _LIKE_A_NAME):
+        same_start = near[0][:1] == sound_of(word)[:1]
         # In a long word, two thirds of the letters match by chance.
         is_close = len(word) <= _SHORTEST_TYPO or get_close_matches(
-            _sound(word), near, 1, _LIKE_A_WORD
+            sound_of(word), near, 1, _LIKE_A_WORD
         )
-        if same_start and is_close and abs(len(near[0]) - len(_sound(word))) <= 1:
+        if same_start and is_close and abs(len(near[0]) - len(sound_of(word))) <= 1:
             return replace(token, text=sounds[near[0]])
     if len(word) < _SHORTEST_TYPO or word in english:
         return token
@@ -91,7 +91,7 @@ def _respell(token: Token, entities: Entities, names: Entities, english: Contain
     return replace(token, text=near[0]) if near else token
 
 
-def _sound(word: str) -> str:
+def sound_of(word: str) -> str:
     """Evens out the usual ways to spell one name: Kate and Cate, Sophie and Sofia."""
     for letters, sound in (("ph", "f"), ("ck", "k"), ("ch", "k"), ("c", "k"), ("y", "i")):
         word = word.replace(letters, sound)

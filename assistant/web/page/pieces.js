@@ -2,7 +2,7 @@
 
 import { twinBadge } from "./button.js";
 import { capital, described, make, spaced } from "./draw.js";
-import { hasIcon, icon, portrait } from "./pictures.js";
+import { hasIcon, icon, namedPicture, portrait } from "./pictures.js";
 import { kit } from "./journey.js";
 
 const NOT_TALLIED = new Set(["hp", "max_hp", "twin"]);
@@ -54,6 +54,8 @@ export function drawHero(display, hero, seat) {
   if (isCounted(display, "hp")) element.append(make("span", "tallies", tallies(display, counts)));
   if (display.kits[hero.hero]) (element.querySelector(".tallies") ?? element).append(kit(display.kits[hero.hero]));
   if (hero.ally) element.firstChild.append(make("span", "badge ally", portrait("monster", hero.ally)));
+  const own = hero.portrait && namedPicture(hero.portrait);
+  if (own) element.firstChild.append(make("span", "badge own", own));
   const resting = hero.out || hero.hp === 0;
   if (resting) element.firstChild.append(make("span", "badge", icon("pause")));
   element.classList.toggle("resting", Boolean(resting));
