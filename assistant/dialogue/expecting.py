@@ -1,6 +1,7 @@
 """What is worth listening for just now."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from assistant.dialogue.question import Doubt, ServiceQuestion
 from assistant.dialogue.state import DialogueState
@@ -9,9 +10,12 @@ from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Kind
 from assistant.language.decision import decide
 from assistant.language.matcher.language_model import bias_for
+from assistant.language.open_sentences import with_names
+from assistant.language.phrasebook import Phrasebook
 from assistant.language.reading import Reading
 from assistant.messages import Completeness, Expecting, Transcripts
 
+_NAMES_LISTENED_FOR = 6
 _COMPLETENESS: dict[str, Completeness] = {"act": "complete", "ask": "doubtful", "ignore": "talk"}
 
 
@@ -22,9 +26,15 @@ def expecting(
     offered = [Command("carry_on"), *state.tricks()] if level == "story" else _offered(state)
     plainest = {command: wordings[0] for command, wordings in book.wordings.items()}
     patience = state.question and state.question.patience
+    latest = state.library.players.everyone[-_NAMES_LISTENED_FOR:]
+    names = frozenset(player.name for player in latest)
+    is_seating = not (state.active or state.question or state.stage.state.phase == "name")
+    named = with_names(names, in_set_up=is_seating) if names else ()
     return Expecting(
-        sentences=book.audible,
-        offered=frozenset(plainest[command] for command in offered if command in plainest),
+        sentences=_audible(book, named) if named else book.audible,
+        offered=frozenset(plainest[c] for c in offered if c in plainest).union(
+            named if is_seating else ()
+        ),
         anytime=frozenset(plainest[Command(n)] for n, spec in COMMANDS.items() if spec.anytime),
         wake=plainest[Command("wake")],
         attention=level,
@@ -33,6 +43,12 @@ def expecting(
         completeness=lambda transcripts: _COMPLETENESS[decide(read(transcripts)).action],
         bias=bias_for(context(state)) if biased else None,
     )
+
+
+@lru_cache(maxsize=1)
+def _audible(book: Phrasebook, named: tuple[str, ...]) -> dict[str, str]:
+    """The same object for as long as can be, since the listener is slow to take a new one."""
+    return {sentence: sentence for sentence in named} | book.audible
 
 
 def _offered(state: DialogueState) -> list[Command]:

@@ -90,12 +90,13 @@ def _limits(state: DialogueState) -> ChatOption:
 
     book = state.book.by_name
     times = sorted(book["timer"], key=lambda command: command.number("minutes"))
+    limits = [said(c, "timer", minutes=c.number("minutes")) for c in times if c.number("minutes")]
     return _folder(
         "limits",
-        [said(c, "timer", minutes=c.number("minutes")) for c in times if c.number("minutes")],
         [
+            _folder("minutes", limits),
             *(said(c, "time_left") for c in book["time_left"]),
             *(said(c, "no_timer") for c in times if not c.number("minutes")),
-            *(said(c, f"cap_{c.word('to')}") for c in book["cap_volume"]),
         ],
+        [said(c, f"cap_{c.word('to')}") for c in book["cap_volume"]],
     )

@@ -9,7 +9,7 @@ from assistant.dialogue.state import DialogueState
 from assistant.game.moves import Command, Event
 from assistant.language.commands import COMMANDS, NO, YES, Commands
 from assistant.language.open_sentences import as_slots, people_of
-from assistant.language.people import ME, Person
+from assistant.language.people import ME, Person, outline
 from assistant.progress.players import key_of
 
 _LIKE_A_NAME = 0.6  # difflib's ratio
@@ -93,13 +93,16 @@ def next_question(state: DialogueState, command: Command) -> PendingQuestion | N
     unnamed = {key_of(name): name for name in state.known_names}
     for person in people:
         unnamed.pop(key_of(person.name), None)
-    for person in (each for each in people if is_new(state, each)):
+    for person in (each for each in people if is_new(state, each) or each.name == ME):
         name, who = person.name, players.named(person.name)
-        near = get_close_matches(key_of(name), unnamed, 1, _LIKE_A_NAME)
+        near = [key for key in unnamed if outline(key) == outline(name)]  # "me and" is "Mia and"
+        near += get_close_matches(key_of(name), unnamed, 1, _LIKE_A_NAME) if name != ME else []
         if near and name not in command.every("new") and not person.hero:
             likely = unnamed[near[0]]
             prompt = Event.of("ask_meant_player", player=who, known=players.named(likely))
             return _DidYouMean(prompt, command, name=name, likely=likely)
+        if name == ME:
+            continue
         if not person.hero:
             prompt = Event.of("ask_new_player", player=who, choices=kinds)
             picks = (Command.of("pick", hero=kind) for kind in kinds)

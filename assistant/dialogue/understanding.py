@@ -134,5 +134,6 @@ def context(state: DialogueState) -> Context:
         dictation=Command("pick") if asked == "ask_name" else state.dictation,
         examples=active.game.examples(active.state) if active else {},
         cast=active.game.cast(active.state) if active else (),
+        players=tuple(state.known_names),
         scene=active.game.scene_text(active.state) if active else "",
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import permutations
 
 from hassil import Intents, recognize_all
 
@@ -75,6 +76,18 @@ def _intents(section: str) -> Intents:
 def commands_named() -> set[Command]:
     """Each command that has an open sentence, with its fixed slots."""
     return set(map(command_of, word_lists()["sentences"]))
+
+
+@lru_cache(maxsize=2)
+def with_names(names: frozenset[str], *, in_set_up: bool) -> tuple[str, ...]:
+    """The plainest sentences about these players. A recogniser that expects a name hears it."""
+    frames = word_lists()["listened_for"]
+    spoken = sorted(filter(None, map(plain_words, names)))
+    return tuple(
+        frame.format(*some)
+        for frame in frames["always"] + frames["in_set_up"] * in_set_up
+        for some in permutations(spoken, frame.count("{}"))
+    )
 
 
 def parse(line: str, table: Table) -> Commands:

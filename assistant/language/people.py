@@ -1,5 +1,6 @@
 """Reads names, ages and lengths of time out of plain words."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,12 @@ ME = "me"  # stands for a speaker who gives no name
 _YOUNGEST = 2  # "Mia is one..." goes on in other ways
 _MOST_MINUTES = 240
 _LONGEST_PHRASE = 6  # words
+_ALIKE = (
+    (r"(?<=.)(ere|eer|ear|ier|ir|ea)$", "ia"),
+    (r"(?<=..)(er|or|ar)$", "a"),
+    (r"(?<=..)(ei|ie|ee)$", "i"),
+    (r"([^aeiou])\1", r"\1"),
+)
 
 
 @cache
@@ -159,4 +166,14 @@ class NameReader:
 
 
 def _sounds(text: str) -> str:
-    return " ".join(sound_of(word) or word for word in text.split())
+    """Evens out the spellings that a recogniser gives to one name: Mia, Mya and Meer."""
+    words = [sound_of(word) or word for word in text.split()]
+    for spelling, sound in _ALIKE:
+        words = [re.sub(spelling, sound, word) for word in words]
+    return " ".join(words)
+
+
+def outline(name: str) -> str:
+    """A name's consonants, which mostly survive being misheard."""
+    sounds = _sounds(plain_words(name))
+    return sounds[:1] + re.sub("[aeiouw]", "", sounds[1:])

@@ -51,6 +51,7 @@ class Menu:
             say=option.sentence or None,
             buttons=[self._option(each, n) for n, more in enumerate(option.rows) for each in more],
             pictures=names_in(label.picture or ""),
+            faces=[int(label.title)] if label.title and label.title.isdecimal() else (),
             hint=self._make.hint(f"chat.{label.icon}"),
             takes_name=is_typed,
             longest=_LONGEST_LINE if is_typed else None,

@@ -245,3 +245,24 @@ def test_with_a_screen_a_new_player_is_offered_a_portrait(play, home, answer, po
     conversation, _ = play("horrified", screen=True)
     assert say(conversation, "Mia and Sam are playing", "bard", answer).turn == "wizard"
     assert stored(home)["Sam"].portrait == portrait
+
+
+@pytest.mark.parametrize(("heard", "answers"), [("Meer", []), ("Mayer", ["yes"]), ("me", ["yes"])])
+def test_a_name_that_a_recogniser_has_bent_still_finds_its_player(play, heard, answers):
+    conversation, _ = play("horrified")
+    say(conversation, f"{heard} and Leo are playing", *answers)
+    assert party(conversation) == [MIA, LEO]
+
+
+def test_someone_who_says_me_still_chooses_a_hero(play):
+    conversation, _ = play("horrified")
+    assert say(conversation, "me and Leo are playing", "no").turn is None
+    assert party(conversation) == [LEO]
+
+
+def test_the_listener_is_given_new_sentences_only_when_the_names_change(play):
+    conversation, _ = play("junior", "rogue")
+    first = conversation.expecting().sentences
+    say(conversation, "explore", "Leo is seven")
+    assert conversation.expecting().sentences is first
+    assert "mia and leo are playing" in first

@@ -39,6 +39,7 @@ class Context:
     dictation: Command | None = None  # Raven asked for free words, to fill this command's `name`
     # More ways to put each choice. They are only compared with, never matched exactly.
     examples: Mapping[Command, Sequence[str]] = field(default_factory=dict)
+    players: tuple[str, ...] = ()  # the names of those whom Raven remembers
     scene: str = ""  # what Raven has just told of the story
     cast: tuple[str, ...] = ()  # the names of the characters who are there
 

@@ -34,7 +34,9 @@ Kinds = dict[str, tuple[str, float]]  # word -> its kind, and its share of that 
 
 def kinds_of(context: Context) -> Kinds:
     in_play = {*context.monsters, *(hero.kind for hero in context.heroes)}
-    names = [word for hero in context.heroes for word in (hero.name or "").lower().split()]
+    # Until a game begins, anyone whom Raven remembers may be named.
+    people = [hero.name or "" for hero in context.heroes] if context.turn else context.players
+    names = [word for name in people for word in name.lower().split()]
     members: dict[str, Mapping[str, float]] = {
         "<number>": {w: 1 for n in range(3, 21) for w in (number_words(n), str(n))},
         **{
