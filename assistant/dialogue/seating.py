@@ -105,16 +105,12 @@ def _in_set_up(
     order: list[Place | Hero] = [theirs.get(id(hero), hero) for hero in before]
     order += [place for place in places if place not in order]
     seats.check_room(rules, len(order))
-    plan = setup.state.model_copy(update={"heroes": []}, deep=True)
-    for each in order:
-        if isinstance(each, Place):
-            colour = each.hero.colour if each.hero and each.hero.kind == each.kind else None
-            hero = Hero(kind=each.kind, colour=colour, name=each.player.name, age=each.player.age)
-        else:
-            hero = each.clone()
-        if not hero.colour:
-            seats.keep_colour(rules, plan.heroes, hero.kind)
-        seats.take_seat(rules, plan.heroes, hero)
+    heroes = [_hero_at(each) if isinstance(each, Place) else each.clone() for each in order]
+    seated = [hero for hero in heroes if hero.colour]  # first, so that nobody takes their colours
+    for hero in [hero for hero in heroes if not hero.colour]:
+        seats.keep_colour(rules, seated, hero.kind)
+        seats.take_seat(rules, seated, hero)
+    plan = setup.state.model_copy(update={"heroes": heroes})
     is_whole = how in ("all", "one") or len(order) == rules.most_players
     if plan.phase == "game":
         plan.is_everyone |= is_whole
@@ -127,6 +123,11 @@ def _in_set_up(
         return Result([welcome])
     begun = move(state, Command("begin"))
     return replace(begun, events=[welcome, *begun.events])
+
+
+def _hero_at(place: Place) -> Hero:
+    colour = place.hero.colour if place.hero and place.hero.kind == place.kind else None
+    return Hero(kind=place.kind, colour=colour, name=place.player.name, age=place.player.age)
 
 
 def _welcome(places: Sequence[Place]) -> Event:

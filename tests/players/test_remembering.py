@@ -266,3 +266,11 @@ def test_the_listener_is_given_new_sentences_only_when_the_names_change(play):
     say(conversation, "explore", "Leo is seven")
     assert conversation.expecting().sentences is first
     assert "mia and leo are playing" in first
+
+
+def test_twins_keep_their_colours_when_one_changes_hero(play):
+    conversation, _ = play("junior")
+    say(conversation, "Leo the rogue and Mia the wizard and Zoe the wizard are playing")
+    before = [hero.colour for hero in conversation.state.heroes]
+    say(conversation, "Leo wants to be the wizard")
+    assert [hero.colour for hero in conversation.state.heroes] == ["green", *before[1:]]
