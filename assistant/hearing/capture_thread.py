@@ -77,7 +77,6 @@ class CaptureThread:
         self._chores.put(lambda: None)
         if self._thread.is_alive():
             self._thread.join()
-        self._duplex.canceller.reference.close()
 
     def _enqueue(self, block: Samples, at: float) -> None:
         if self._chores.qsize() < _BACKLOG:

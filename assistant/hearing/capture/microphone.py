@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import soxr
 
 from assistant.audio.choice import channel_weights
 from assistant.audio.device_stream import DeviceStream, OpenDevice, Wanted
 from assistant.hearing.frames import RATE, Samples
+from assistant.hearing.resampler import Resampler
 
 
 class Microphone:
@@ -24,7 +24,7 @@ class Microphone:
     ) -> None:
         self._hear = hear
         self._lose = lose
-        self._resampler: Any = None
+        self._resampler: Resampler | None = None
         self.input = DeviceStream("input", wanted, self._receive, change, strict)
 
     def start(self) -> None:
@@ -40,10 +40,9 @@ class Microphone:
             return
         _, pcm, at = message
         if self._resampler is None:
-            # The better qualities hold back some 40 ms, and the listener cannot tell them apart.
-            self._resampler = soxr.ResampleStream(stream.rate, RATE, 1, quality="LQ")
+            self._resampler = Resampler(stream.rate)
         frames = np.frombuffer(pcm, np.int16).reshape(-1, stream.channels)
         weights = np.array(channel_weights(stream.device, stream.channels), np.float32) / 32768
-        block = self._resampler.resample_chunk(frames @ weights)
+        block = self._resampler.convert(np.matmul(frames, weights, dtype=np.float32))
         if len(block):
-            self._hear(block, at - self._resampler.delay() / RATE)
+            self._hear(block, at - self._resampler.delay / RATE)

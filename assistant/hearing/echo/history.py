@@ -2,12 +2,11 @@
 
 import functools
 import math
-from typing import Any
 
 import numpy as np
-import soxr
 
 from assistant.hearing.frames import RATE, Samples
+from assistant.hearing.resampler import Resampler
 
 _KEPT = 10 * RATE
 _KERNEL = np.arange(-16, 17)
@@ -60,22 +59,17 @@ class Reference(History):
     def __init__(self) -> None:
         super().__init__()
         self.sound_end = -math.inf  # the position at which it last fell silent
-        self._rate = 0
-        self._resampler: Any = None
+        self._rate, self._resampler = RATE, Resampler(RATE)
         self._end_time = 0.0
 
     def add(self, samples: Samples, rate: int, at: float) -> None:
         """`at` is the time.monotonic() at which the device expects the last sample to sound."""
         if rate != self._rate:
-            self._rate, self._resampler = rate, soxr.ResampleStream(rate, RATE, 1, quality="LQ")
-        self.append(self._resampler.resample_chunk(samples))
-        self._end_time = at - self._resampler.delay() / RATE
+            self._rate, self._resampler = rate, Resampler(rate)
+        self.append(self._resampler.convert(samples))
+        self._end_time = at - self._resampler.delay / RATE
         if samples.any():
-            self.sound_end = self.end + self._resampler.delay()
-
-    def close(self) -> None:
-        """soxr complains at exit of a resampler that a thread still holds."""
-        self._rate, self._resampler = 0, None
+            self.sound_end = self.end + self._resampler.delay
 
     def position_at(self, time: float) -> int:
         """Only as exact as the device's own estimate of its latency."""
