@@ -36,7 +36,7 @@ class QuestSource:
 
 def find_quests(home: Path) -> dict[str, QuestSource]:
     """The built-in quests, then the family's, by id."""
-    ours = _by_id(_sources(QUESTS.parent, sorted(QUESTS.rglob("*.toml")), built_in=True))
+    ours = _by_id(_sources(QUESTS.parent, sorted(QUESTS.glob("castle/*.toml")), built_in=True))
     theirs = _sources(home, quest_files(home), built_in=False)
     # An id names a save, so a family's quest never takes one of ours.
     renamed = [replace(each, id=f"our_{each.id}") if each.id in ours else each for each in theirs]

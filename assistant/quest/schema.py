@@ -49,6 +49,11 @@ Deed = Literal[
     "hurt", "other",
 ]  # fmt: skip
 SmallTalk = Literal["hello", "how", "name", "likes", "advice", "kindness", "goodbye", "other"]
+# What can happen on a mission's board. missions/effects.py carries them out.
+Effect = Literal[
+    "monster", "guard", "prowl", "toughen", "bump", "steal", "push", "whisk", "swap", "stick",
+    "jinx", "huddle", "luck", "speed", "calm", "shortcut", "time",
+]  # fmt: skip
 
 
 class Conditional(Entry):
@@ -105,6 +110,7 @@ class Outcome(Entry):
     progress: bool = False
     hurt: bool = False
     heal: bool = False
+    effect: Effect | None = None
     memory: Text | None = None
     next: OneOrMore[Annotated[Branch, _text_as("to")]] = []
 

@@ -1,0 +1,1 @@
+"""Missions and tales: one-chapter quests that are put together from storylets."""
