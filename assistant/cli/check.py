@@ -21,10 +21,9 @@ def check(home: Path, model: Path | None) -> bool:
     for file in loader.unread:
         if not file.reason:
             _print("note", f"{file.name} is set aside, and not read.")
-    if not (loader.files or loader.unread or files.quests):
-        _print(
-            "ok", f"There are no house rules in {home}. They go in rules/, grammars/ and quests/."
-        )
+    if not (loader.files or loader.unread or files.quests or files.storylets):
+        folders = "rules/, grammars/, quests/ and missions/"
+        _print("ok", f"There are no house rules in {home}. They go in {folders}.")
     return not any(report.problems for report in reports.values())
 
 

@@ -27,6 +27,7 @@ class GameContent:
     left_out: Sequence[str] = ()  # the family's files that could not be used
     quests: Sequence[str] = ()  # the family's own, which can be asked for
     quest_id: str | None = None  # if this is a quest
+    recalls: Sequence[str] = ()  # the saves that a new game draws on
     # The same game with removed entries put back, for a save that still names them.
     restored: dict[str, "GameContent"] = field(default_factory=dict, init=False)
     _books: dict[tuple[frozenset[str], bool], Phrasebook] = field(default_factory=dict, init=False)

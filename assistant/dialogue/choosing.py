@@ -37,6 +37,8 @@ def _suggestion(state: DialogueState) -> Command | None:
     """A move of the turn. The story's own come first, and the pick varies from turn to turn."""
     if not (active := state.active) or state.question or state.roll or active.state.outcome:
         return None
+    if best := active.game.advice(active.state):
+        return best
     moves = [c for c in active.offers() if COMMANDS[c.name].kind is Kind.MOVE]
     of_the_scene = active.game.choices(active.state)
     own = [c for c in moves if c in of_the_scene and c.name != "use"]

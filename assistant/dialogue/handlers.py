@@ -82,6 +82,7 @@ HANDLERS: dict[str, CommandHandler] = {
     "same": lifecycle.same_again,
     "earlier_game": shelf.earlier_game,
     "quest": quests.play_quest,
+    "another": quests.another,
     "game": lifecycle.switch_game,
     **{name: _call_service for name, spec in COMMANDS.items() if spec.kind is Kind.SERVICE},
 }

@@ -8,6 +8,7 @@ from assistant.dialogue.question import CardType, Choice
 from assistant.dialogue.setup import Setup, suggest_names
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game import seats
+from assistant.game.engine import Origin
 from assistant.game.moves import Command, Event, Refused
 from assistant.language.commands import COMMANDS, NO, Kind
 from assistant.progress.active_game import ActiveGame, Lineup
@@ -42,14 +43,17 @@ def start_game(
     first_move: Command | None = None,
     *,
     game: str | None = None,
+    seed: int | None = None,
+    is_rematch: bool = False,
 ) -> Result:
     """Starts a game, by default the one at the table. The caller has asked before replacing one."""
-    game, seed = game or state.content.id, state.options.seed
+    game, seed = game or state.content.id, state.options.seed if seed is None else seed
     journal = state.library.home.journal(game)
     journal.last()  # refuses a newer Raven's save before anything changes
     seed = secrets.randbits(48) if seed is None else seed
     lineup = lineup.with_ages(_remembered_ages(state, lineup)).with_ages(state.options.ages)
-    step = ActiveGame.start(state.library.content(game), journal, lineup, seed)
+    origin = Origin(seed, state.library.recalled(game), is_rematch)
+    step = ActiveGame.start(state.library.content(game), journal, lineup, origin)
     state.question = None
     if not (first_move and step.active.game.allows(step.state, first_move)):
         return Result(step.events, step=step)

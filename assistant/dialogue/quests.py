@@ -1,7 +1,8 @@
-"""The handler that starts a quest, or goes back to a saved one. It never touches another save."""
+"""Handlers that start a quest, a mission or a tale, or go back to a saved one."""
 
 import logging
 from dataclasses import replace
+from random import Random
 
 from assistant.dialogue.lifecycle import are_you_sure, recap
 from assistant.dialogue.moves import start_game
@@ -12,13 +13,15 @@ from assistant.game.state import Hero
 from assistant.progress.active_game import Lineup
 from assistant.quest.files import InvalidQuest
 from assistant.quest.loading import CAMPAIGN, quest_id
+from assistant.quest.missions.loading import SAVES
 
 _log = logging.getLogger(__name__)
 
 
 def play_quest(state: DialogueState, command: Command) -> Result:
-    stage, story_only = state.stage, command.word("mode") == "story"
-    game = quest_id(command.word("quest") or CAMPAIGN, story_only=story_only)
+    stage, mode = state.stage, str(command.word("mode"))
+    story_only = mode in ("story", "tale")
+    game = SAVES.get(mode) or quest_id(command.word("quest") or CAMPAIGN, story_only=story_only)
     try:
         rules = state.library.content(game).game.rules
     except InvalidQuest as error:
@@ -26,12 +29,13 @@ def play_quest(state: DialogueState, command: Command) -> Result:
         raise Refused("quest_invalid") from None
     agreed = stage.may_replace if isinstance(stage, Setup) else frozenset()
     saved = None if game in agreed else state.library.saved(game)
-    if saved:
+    # A mission or a tale that is over makes way for a new one, which keeps its storybook.
+    if saved and not (mode in SAVES and saved.state.outcome):
         state.go_to(saved, command)
         if saved.finished:
             state.question = are_you_sure(state, Command("same"))
         is_news = isinstance(stage, Setup) and not saved.finished
-        return Result([*([Event.of("quest_kept")] if is_news else []), *recap(saved)])
+        return Result([*([Event.of("quest_kept", mode)] if is_news else []), *recap(saved)])
     same_box = state.content.game.name == state.library.content(game).game.name
     heroes: list[Hero] = [
         Hero(kind=hero.kind, colour=hero.colour, name=hero.name, age=hero.age)
@@ -50,7 +54,17 @@ def play_quest(state: DialogueState, command: Command) -> Result:
     setup = state.new_setup(game, agreed)
     plan = setup.state.model_copy(update={"heroes": heroes, "settings": settings, "dice": dice})
     state.go_to(replace(setup, state=plan), command)
-    return Result([Event.of("quest_chosen")])
+    return Result([Event.of("quest_chosen", mode)])
+
+
+def another(state: DialogueState, command: Command) -> Result:
+    """Starts the next mission or tale, or a rematch, with the same heroes."""
+    if not (active := state.active):
+        raise Refused("setup_first")
+    active.game.check(active.state, command)
+    lineup = Lineup(active.state.party, active.state.settings, active.save.dice)
+    seed = Random(active.save.seed).getrandbits(48)  # so that --seed fixes a whole run of them
+    return start_game(state, lineup, seed=seed, is_rematch=command.has("rematch"))
 
 
 def _listener(state: DialogueState, game: str) -> Hero:

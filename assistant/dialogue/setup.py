@@ -6,6 +6,7 @@ from typing import Any, Self, cast
 
 from assistant.content.game_content import GameContent
 from assistant.game import seats
+from assistant.game.junior.game import Junior
 from assistant.game.machine import THEN, Phases, Play, Row
 from assistant.game.moves import Command, Event, Refused
 from assistant.game.state import Hero, State
@@ -13,6 +14,7 @@ from assistant.progress.active_game import Lineup
 from assistant.progress.save import DiceMode
 
 _NAMES_OFFERED = 2
+_STORIES = (Command.of("quest", mode="mission"), Command("quest"), Command.of("quest", mode="tale"))
 
 
 class Plan(State[Hero]):
@@ -177,7 +179,8 @@ class Setup:
         same = [Command("same")] if self.last_time and not plan.heroes else []
         match plan.phase:
             case "game":
-                return [*(Command.of("game", game=game) for game in self.content.games), *same]
+                games = (Command.of("game", game=game) for game in self.content.games)
+                return [*self._known(_STORIES), *games, *same]
             case "name":
                 names = [Command.of("pick", name=name) for name in self._names()]
                 return [*names, Command("other_names"), Command("no")]
@@ -188,11 +191,15 @@ class Setup:
         return [*heroes, *([Command("begin")] if plan.heroes else same)]
 
     def _quests(self) -> list[Command]:
-        """Junior's grammar has them. A family's own preset can have taken a sentence."""
+        """The stories that can be played with Junior's heroes, in place of a preset."""
+        if self.content.game.name != Junior.name:
+            return []
         own = [Command.of("quest", quest=name) for name in self.content.quests]
-        known = self.content.phrasebook().wordings
-        every = [Command("quest"), *own, Command.of("quest", mode="story")]
-        return [command for command in every if command in known and every[0] in known]
+        return self._known([*_STORIES, *own, Command.of("quest", mode="story")])
+
+    def _known(self, commands: Sequence[Command]) -> list[Command]:
+        """A family's own preset can have taken a sentence."""
+        return [command for command in commands if command in self.content.phrasebook().wordings]
 
     def _names(self) -> tuple[str, ...]:
         return suggest_names(self.content, self.state.heroes, self.state.names_seen)

@@ -131,6 +131,7 @@ def context(state: DialogueState) -> Context:
         turn=active.state.hero.clone() if active else None,
         monsters=tuple(dict.fromkeys(str(piece["monster"]) for piece in monsters)),
         choices={command: own[command] for command in state.stage.offers() if command in own},
+        named=active.game.named(active.state) if active else (),
         dictation=Command("pick") if asked == "ask_name" else state.dictation,
         examples=active.game.examples(active.state) if active else {},
         cast=active.game.cast(active.state) if active else (),

@@ -8,7 +8,6 @@ from assistant.dialogue.listening import lore_of
 from assistant.dialogue.options import in_force
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game import queries, seats
-from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
 from assistant.language.commands import COMMANDS, Kind
@@ -68,9 +67,7 @@ def _is_enough(state: DialogueState, roll: Command) -> list[Event]:
     if not (active and roll.slots and (state.roll or active.game.early_roll(active.state))):
         return _UNKNOWN
     game = active.game
-    is_enough = game.is_enough(
-        Play(game.rules, active.state.clone(), game.check(active.state, roll))
-    )
+    is_enough = game.is_enough(game.play(active.state.clone(), game.check(active.state, roll)))
     if is_enough is None:
         return _UNKNOWN
     return [Event.of("answer", "enough" if is_enough else "not_enough")]

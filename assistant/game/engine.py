@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from assistant.game import seats
 from assistant.game.lore import Lore
-from assistant.game.machine import MoveRule, Phases, Play, R, S
+from assistant.game.machine import NOTHING_SAID, MoveRule, Phases, Play, R, S
 from assistant.game.moves import Command, Event, Mention, Refused, Word
 from assistant.game.rolls import RollRequest, every_roll, numbers_in, read_roll, split_roll
 from assistant.game.state import Hero
@@ -14,6 +15,15 @@ from assistant.game.targets import Target
 from assistant.game.view import Label, View
 
 _PLAIN: MoveRule[Any, Any] = MoveRule()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a new game may draw on, besides its heroes and settings."""
+
+    seed: int = 0
+    earlier: Sequence[Play[Any, Any]] = ()  # the saves that it recalls, its own latest first
+    is_rematch: bool = False
 
 
 class Game(ABC, Generic[R, S]):
@@ -31,9 +41,15 @@ class Game(ABC, Generic[R, S]):
     def title(self) -> str:
         return self.name
 
-    def start(self, party: Sequence[Hero], settings: Mapping[str, str]) -> tuple[S, list[Event]]:
+    def play(self, state: S, command: Command = NOTHING_SAID) -> Play[R, S]:
+        return Play(self.rules, state, command)
+
+    def start(
+        self, party: Sequence[Hero], settings: Mapping[str, str], origin: Origin = Origin()
+    ) -> tuple[S, list[Event]]:
         state = self.state_type(phase=self.first_phase, settings=self.rules.defaults | {**settings})
-        play = Play(self.rules, state)
+        self.prepare(state, origin)
+        play = self.play(state)
         for hero in party:
             seated = self.new_hero(hero.kind)
             seated.colour, seated.name, seated.age = hero.colour, hero.name, hero.age
@@ -44,7 +60,7 @@ class Game(ABC, Generic[R, S]):
 
     def step(self, state: S, command: Command) -> tuple[S, list[Event]]:
         """The state after a move, and what happened. Raises Refused; never changes `state`."""
-        play = Play(self.rules, state.clone())
+        play = self.play(state.clone())
         for part in split_roll(command):
             play.command = self.check(play.state, part)
             request = self._roll_taken(play.state) if part.name == "roll" else None
@@ -57,7 +73,7 @@ class Game(ABC, Generic[R, S]):
 
     def check(self, state: S, command: Command) -> Command:
         """The legal move that a command stands for. Raises Refused."""
-        play = Play(self.rules, state, command)
+        play = self.play(state, command)
         if command.name not in self.phases.triggers(state.phase):
             raise self.out_of_turn(play)
         if command.name == "roll" and (request := self._roll_taken(state)):
@@ -98,12 +114,23 @@ class Game(ABC, Generic[R, S]):
             if trigger == "roll" and (request := self._roll_taken(state)):
                 legal += every_roll(request.dice)  # dice fall as they will, so none is refused
             else:
-                choices = move.choices(Play(self.rules, state, Command(trigger)))
+                choices = move.choices(self.play(state, Command(trigger)))
                 legal += [command for command in choices if self.allows(state, command)]
         return legal
 
     def _roll_taken(self, state: S) -> RollRequest | None:
         return self.request(state) or self.early_roll(state)
+
+    def prepare(self, state: S, origin: Origin) -> None:
+        """Fills in what a new game takes over from earlier ones."""
+
+    def named(self, state: S) -> Sequence[Command]:
+        """The moves that the prompt names, in order, if they are only some of the choices."""
+        return ()
+
+    def advice(self, state: S) -> Command | None:
+        """The best move, if the game can tell."""
+        return None
 
     def early_roll(self, state: S) -> RollRequest | None:
         """Dice that a player may roll without being asked."""

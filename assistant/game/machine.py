@@ -15,6 +15,7 @@ S = TypeVar("S", bound=State[Any])
 
 # Nobody says this trigger: after each move it fires for as long as one of its rows applies.
 THEN = "then"
+NOTHING_SAID = Command(THEN)
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Play(Generic[R, S]):
 
     rules: R
     state: S
-    command: Command = field(default=Command(THEN))
+    command: Command = NOTHING_SAID
     events: list[Event] = field(default_factory=list)
 
     def tell(self, event: str, variant: str | None = None, /, **facts: object) -> None:

@@ -28,6 +28,19 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Room:
+    """A tile of a board that Raven keeps track of."""
+
+    name: str
+    picture: str
+    joins: Sequence[int]  # places in the view's rooms; the first of those is the start tile
+    heroes: Sequence[str]
+    monsters: Sequence[str]
+    rule: str | None = None
+    mark: Label | None = None  # what the goal has put there
+
+
+@dataclass(frozen=True)
 class View:
     """The pieces as the JSON and the screens show them. Each has `hp` and `max_hp`."""
 
@@ -42,6 +55,7 @@ class View:
     goal: Goal | None = None
     friends: Sequence[Label] = ()
     kits: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # by hero
+    rooms: Sequence[Room] = ()
     quest: dict[str, object] | None = None  # the JSON's
 
 

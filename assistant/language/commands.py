@@ -97,6 +97,13 @@ COMMANDS: dict[str, CommandSpec] = {
     "try": CommandSpec(Kind.MOVE, ("deed", "words", "thing", "who", "way"), taken_as="idea"),
     "you_choose": CommandSpec(Kind.MOVE),
     "pass_turn": CommandSpec(Kind.MOVE, _HERO),  # to that hero, or else to the next
+    # Moves of a mission.
+    "go": CommandSpec(Kind.MOVE, ("room",)),
+    "task": CommandSpec(Kind.MOVE),
+    "bribe": CommandSpec(Kind.MOVE),
+    "place": CommandSpec(Kind.MOVE, (*_HERO, "monster", "room")),  # these three correct the map
+    "door": CommandSpec(Kind.MOVE, ("room", "beside")),
+    "wall": CommandSpec(Kind.MOVE, ("room", "beside")),
     # Answers.
     "yes": CommandSpec(Kind.ANSWER, goes_on=True),
     "no": CommandSpec(Kind.ANSWER, declines=True),
@@ -148,6 +155,7 @@ COMMANDS: dict[str, CommandSpec] = {
         Kind.LIFECYCLE, ("place", "which", "skip"), menu="games", grave=True
     ),
     "quest": CommandSpec(Kind.LIFECYCLE, ("mode", "quest"), menu="games", grave=True),
+    "another": CommandSpec(Kind.LIFECYCLE, ("kind", "rematch")),
     "game": CommandSpec(Kind.LIFECYCLE, ("game",), menu="games", grave=True),
     # Looking after the box.
     "sound_check": CommandSpec(Kind.SERVICE, menu="box"),

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
 from assistant.game.dice import Dice
+from assistant.game.engine import Origin
 from assistant.game.moves import Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing, RollRequest, as_fallen, split_roll
 from assistant.game.state import Hero, State
@@ -112,10 +113,12 @@ class ActiveGame:
         return active
 
     @classmethod
-    def start(cls, content: GameContent, journal: Journal, lineup: Lineup, seed: int) -> Step:
+    def start(cls, content: GameContent, journal: Journal, lineup: Lineup, origin: Origin) -> Step:
         """A new game's first step. Nothing is on the disk until it is committed."""
-        state, events = content.game.start(lineup.party, lineup.settings)
-        save = Save(game=content.game.name, dice=lineup.dice, seed=seed, table=state.model_dump())
+        state, events = content.game.start(lineup.party, lineup.settings, origin)
+        save = Save(
+            game=content.game.name, dice=lineup.dice, seed=origin.seed, table=state.model_dump()
+        )
         active = cls(
             content, journal, _Position(Snapshot(0, None, {}), save, Fitted(content, state))
         )

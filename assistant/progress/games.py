@@ -14,6 +14,7 @@ from assistant.game.junior.game import Junior
 from assistant.progress.library import GameLibrary
 from assistant.progress.own_castle import move_saves
 from assistant.quest.loading import QuestLoader
+from assistant.quest.missions import loading as missions
 from assistant.saves.home import Home
 
 GAMES: list[str] = tomllib.loads((RULES / "games.toml").read_text("utf-8"))["games"]
@@ -37,10 +38,12 @@ def library_in(home: Path) -> GameLibrary:
     quests = QuestLoader(home, lambda: library.content(Junior.name))
 
     def load(game: str) -> GameContent:
+        if game in missions.SAVES.values():
+            return missions.load(game, home, library.content(Junior.name))
         if game in quests.ids:
             return quests.content(game)
         return quests.listed_in(overrides.content(game))
 
-    library = GameLibrary(Home(home), list(GAMES), load, list(quests.ids))
+    library = GameLibrary(Home(home), list(GAMES), load, [*quests.ids, *missions.SAVES.values()])
     move_saves(library.home, quests.sources)
     return library

@@ -4,11 +4,13 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from typing import Any
 
 from pydantic import ValidationError
 
 from assistant.content.game_content import GameContent
 from assistant.game.junior.game import Junior
+from assistant.game.machine import Play
 from assistant.game.moves import Event
 from assistant.progress.active_game import ActiveGame, Lineup
 from assistant.progress.players import PlayerStore
@@ -98,6 +100,15 @@ class GameLibrary:
         """The saved game, and then those on the shelf."""
         saved = self.saved(game)
         return [*([saved] if saved else []), *self.shelved(game)]
+
+    def recalled(self, game: str) -> list[Play[Any, Any]]:
+        """The saves that a new game draws on: first all of its own, then the others' latest."""
+        recalls = self.content(game).recalls
+        games = self.kept(game) if game in recalls else []
+        for other in recalls:
+            with suppress(Unreadable):
+                games += filter(None, [self.saved(other)] if other != game else [])
+        return [active.game.play(active.state) for active in games]
 
     def to_print(self, game: str) -> ActiveGame | None:
         """The game with most milestones, unless the one under way has any."""

@@ -12,6 +12,8 @@ from assistant.progress.active_game import ActiveGame
 from assistant.progress.library import GameLibrary
 from assistant.quest.chronicle import chronicle
 from assistant.quest.engine.state import Campaign
+from assistant.quest.missions.book import book
+from assistant.quest.missions.state import Episode
 from assistant.quest.pages import quest_page, quest_text
 from assistant.story import pages
 from assistant.story.storybook import storybook
@@ -33,11 +35,13 @@ def kept_games(library: GameLibrary) -> dict[str, list[ActiveGame]]:
 
 def storybook_of(active: ActiveGame) -> tuple[str, Sequence[str]]:
     if active.content.quest_id:
-        quest = chronicle(active.content, cast(Campaign, active.state))
+        is_episode = isinstance(active.state, Episode)
+        state = cast(Campaign, active.state)
+        quest = book(active.game.play(state)) if is_episode else chronicle(active.content, state)
         sheets = [path.read_text("utf-8") for path in sorted(_PICTURES.glob("*.svg"))]
         return quest_page(quest, _template("quest.html"), sheets), quest_text(quest)
-    book = storybook(active.content, active.state, active.save.tale)
-    return pages.game_page(book, _template("story.html")), pages.game_text(book)
+    told = storybook(active.content, active.state, active.save.tale)
+    return pages.game_page(told, _template("story.html")), pages.game_text(told)
 
 
 def _template(name: str) -> Template:

@@ -12,6 +12,7 @@ from assistant.progress.active_game import ActiveGame
 from assistant.progress.library import GameLibrary
 from assistant.progress.profile import PREFERENCES
 from assistant.quest.loading import CAMPAIGN, quest_id
+from assistant.quest.missions.loading import SAVES
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,11 @@ def select(library: GameLibrary, game: str | None, pairs: Sequence[str], *, new:
     preset, rules = chosen.pop("preset", None), played.game.rules
     if preset in rules.presets:
         content, chosen = played, rules.preset(preset) | chosen
-    elif preset or "quest" in chosen or ("chapter" in chosen and not content.quest_id):
+    elif preset in SAVES and not {"quest", "chapter"} & set(chosen):
+        content = library.content(SAVES[preset])
+    elif preset in SAVES:
+        raise UserError(f"quest and chapter do not go with preset={preset}: use preset=quest.")
+    elif preset or "quest" in chosen or ("chapter" in chosen and not _has_chapters(content)):
         name = chosen.get("quest", CAMPAIGN)
         content = library.content(quest_id(name, story_only=preset == "story"))
     elif new and "chapter" not in chosen:
@@ -44,18 +49,26 @@ def select(library: GameLibrary, game: str | None, pairs: Sequence[str], *, new:
     return Selection(content, bool(named or content.quest_id), chosen, preferences)
 
 
+def _has_chapters(content: GameContent) -> bool:
+    return content.quest_id is not None and content.quest_id not in SAVES.values()
+
+
 def saved_game(library: GameLibrary, named: str | None, *, to_print: bool = False) -> ActiveGame:
-    """Besides a game, `named` may be "quest": the quest that was played last."""
+    """Besides a game, `named` may be "mission", "tale" or "quest": the one played last."""
     if named and _folded(named) == "quest":
-        game = library.home.last_written(library.quests) or "quest"
+        quests = (quest for quest in library.quests if quest not in SAVES.values())
+        game = library.home.last_written(quests) or "quest"
+    elif named and _folded(named) in SAVES:
+        game = SAVES[_folded(named)]
     else:
         named = named and one_of(named, library.games, "game")
         game = library.last_game(named) or named or ""
     find = library.to_print if to_print else library.saved
     if game in (*library.games, *library.quests) and (active := find(game)):
         return active
+    name = next((kind for kind in SAVES if SAVES[kind] == game), game)
     raise UserError(
-        f"There is no saved game{f' of {game}' if game else ''} in {library.home.folder}: "
+        f"There is no saved game{f' of {name}' if name else ''} in {library.home.folder}: "
         "start one with `raven play`, or give --home."
     )
 
@@ -80,7 +93,7 @@ def _check_settings(pairs: Sequence[str], content: GameContent) -> dict[str, str
     if rules.presets:
         known["preset"] = list(rules.presets)
     if content.game.name == Junior.name:
-        known["preset"] = ["quest", "story", *rules.presets]
+        known["preset"] = ["quest", "story", *SAVES, *rules.presets]
         known |= {"quest": [CAMPAIGN, *content.quests], "chapter": ["2"]}
     chosen = {}
     for pair in pairs:

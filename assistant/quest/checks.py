@@ -52,8 +52,6 @@ def errors(quest: Quest, content: GameContent, slips: Sequence[Problem] = ()) ->
     found = chain(
         names,
         _unknown_in_replies(quest),
-        _mixed_scenes(quest),
-        _unclear_sentences(quest),
         dead_ends,
     )
     return [*slips, *islice(found, limits.PROBLEMS + 1)]
@@ -63,7 +61,7 @@ def warnings(quest: Quest, content: GameContent) -> list[Problem]:
     """What is probably a slip, though it does not stop play."""
     found = [*_unknown_speakers(quest), *_hidden_commands(quest, content.phrasebook())]
     starts = {chapter.start for chapter in quest.chapters}
-    ways = {part.to for _, part in _parts(quest) if isinstance(part, Branch)}
+    ways = {part.to for _, part in parts(quest) if isinstance(part, Branch)}
     paths, heroes = Paths(quest), list(content.game.rules.heroes)
     if starts | ways <= quest.scenes.keys() and not any(paths.dead_ends()):
         found += [*paths.never_reached([*_BUILT_IN_CONDITIONS, *heroes]), *paths.traps(heroes)]
@@ -75,9 +73,15 @@ def unheard(quest: Quest, grammar: Grammar, unknown_words: UnknownWords) -> Iter
     said = [
         (("scenes", name, *key), sentence)
         for name, scene in quest.scenes.items()
-        for key, sentence in _sentences_in(scene)
+        for key, sentence in sentences_in(scene)
     ]
     said += [(("items", name), item.name) for name, item in quest.items.items()]
+    return unheard_among(said, grammar, unknown_words)
+
+
+def unheard_among(
+    said: Sequence[tuple[Key, str]], grammar: Grammar, unknown_words: UnknownWords
+) -> Iterator[Problem]:
     for place, sentence in said:
         spelled = " ".join(grammar.sounds(as_spoken(sentence))).split()
         for word in sorted(unknown_words(spelled)):
@@ -85,7 +89,7 @@ def unheard(quest: Quest, grammar: Grammar, unknown_words: UnknownWords) -> Iter
             yield Problem(place, f'the speech model cannot hear "{shown(word)}". {fix}')
 
 
-def _sentences_in(scene: Scene) -> Iterator[tuple[Key, str]]:
+def sentences_in(scene: Scene) -> Iterator[tuple[Key, str]]:
     """All that a scene listens for. Sentences with the same key mean the same."""
     for name, choice in scene.choices.items():
         yield from ((("choices", name), words) for words in [choice.do, *choice.also])
@@ -96,21 +100,21 @@ def _sentences_in(scene: Scene) -> Iterator[tuple[Key, str]]:
         yield ("idea", "choices"), words
 
 
-def _parts(value: object, place: Key = ()) -> Iterator[tuple[Key, BaseModel]]:
+def parts(value: object, place: Key = ()) -> Iterator[tuple[Key, BaseModel]]:
     """Every table in a quest, with its place."""
     if isinstance(value, BaseModel):
         yield place, value
         for name in value.model_fields_set:
-            yield from _parts(getattr(value, name), (*place, name))
+            yield from parts(getattr(value, name), (*place, name))
     elif isinstance(value, dict):
         for name, inner in value.items():
-            yield from _parts(inner, (*place, name))
+            yield from parts(inner, (*place, name))
     elif isinstance(value, list):
         for number, inner in enumerate(value, 1):
-            yield from _parts(inner, (*place, str(number)) if place == ("chapters",) else place)
+            yield from parts(inner, (*place, str(number)) if place == ("chapters",) else place)
 
 
-def _unknown(
+def unknown(
     place: Key, names: Collection[str], known: Collection[str], what: str
 ) -> Iterator[Problem]:
     for name in names:
@@ -119,69 +123,73 @@ def _unknown(
 
 
 def _unknown_names(quest: Quest, game: JuniorRules) -> Iterator[Problem]:
-    parts = sorted(_parts(quest), key=lambda part: part[0])
-    gained = {name for _, part in parts if isinstance(part, Outcome) for name in part.gain}
+    tables = sorted(parts(quest), key=lambda part: part[0])
+    gained = {name for _, part in tables if isinstance(part, Outcome) for name in part.gain}
     gained |= {name for chapter in quest.chapters for name in [*chapter.shop, *chapter.assume]}
     ideas = set(quest.ideas)
     placeholders = {"": {*_PLACEHOLDERS, *ideas}, "who": gained | ideas}  # by their form
     conditions = gained | ideas | {*_BUILT_IN_CONDITIONS, *game.heroes}
-    for place, part in parts:
+    for place, part in tables:
         if isinstance(part, Conditional):
             for name in {*part.needs, *part.unless} - conditions:
                 fix = suggestion(name, conditions, f'Add gain = "{name}" to an earlier scene.')
                 yield Problem(place, f"nothing gains {name}. {fix}")
         if isinstance(part, Line):
             for wording in part.say:
-                yield from _in_text(place, wording, quest, placeholders)
+                yield from in_text(place, wording, quest, placeholders)
         if isinstance(part, Outcome):
-            yield from _unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
+            yield from unknown(place, [branch.to for branch in part.next], quest.scenes, "scene")
             for text in (part.memory, part.hint if isinstance(part, SceneChoice) else None):
-                yield from _in_text(place, text or "", quest, placeholders)
-            yield from _without_a_way_on(place, part)
+                yield from in_text(place, text or "", quest, placeholders)
+            yield from _slips_in_outcome(place, part)
         if isinstance(part, Chapter):
-            yield from _unknown(place, [part.start], quest.scenes, "scene")
-            yield from _unknown(place, part.shop, quest.items, "item")
-            yield from _unknown(place, part.powers, game.heroes, "hero")
+            yield from unknown(place, [part.start], quest.scenes, "scene")
+            yield from unknown(place, part.shop, quest.items, "item")
+            yield from unknown(place, part.powers, game.heroes, "hero")
         if isinstance(part, Scene):
-            yield from _unknown_in_scene(place, part, game)
-            yield from _in_text(place, part.idea.ask if part.idea else "", quest, placeholders)
+            yield from in_scene(place, part, game)
+            yield from in_text(place, part.idea.ask if part.idea else "", quest, placeholders)
 
 
-def _without_a_way_on(place: Key, outcome: Outcome) -> Iterator[Problem]:
+def _slips_in_outcome(place: Key, outcome: Outcome) -> Iterator[Problem]:
+    if outcome.effect:
+        yield Problem((*place, "effect"), "only a mission has a board. Take it out.")
     if outcome.next and outcome.next[-1].is_conditional:
         yield Problem(place, 'next has no way on otherwise. End it with { to = "SCENE" }.')
 
 
 def _unknown_in_replies(quest: Quest) -> Iterator[Problem]:
     ideas = quest.ideas
-    for place, part in _parts(quest):
+    for place, part in parts(quest):
         if isinstance(part, Fact):
-            yield from _unknown(place, part.after, quest.scenes, "scene")
+            yield from unknown(place, part.after, quest.scenes, "scene")
         elif isinstance(part, Term) and part.idea:
-            yield from _unknown(place, [part.idea], ideas, "idea")
+            yield from unknown(place, [part.idea], ideas, "idea")
         elif isinstance(part, Scene):
-            yield from _unknown(place, part.cast, quest.characters, "character")
+            yield from unknown(place, part.cast, quest.characters, "character")
 
 
-def _unknown_in_scene(place: Key, scene: Scene, game: JuniorRules) -> Iterator[Problem]:
+def in_scene(place: Key, scene: Scene, game: JuniorRules) -> Iterator[Problem]:
     heroes = [choice.hero for choice in scene.choices.values() if choice.hero]
-    yield from _unknown(place, [*heroes, *scene.moments], [*game.heroes, "anyone"], "hero")
+    yield from unknown(place, [*heroes, *scene.moments], [*game.heroes, "anyone"], "hero")
     if scene.fight:
-        yield from _unknown((*place, "fight"), scene.fight.monsters, game.monsters, "monster")
+        yield from unknown((*place, "fight"), scene.fight.monsters, game.monsters, "monster")
+    yield from _mixed_kinds(place, scene)
+    yield from _unclear_sentences(place, scene)
 
 
-def _in_text(place: Key, text: str, quest: Quest, known: dict[str, set[str]]) -> Iterator[Problem]:
+def in_text(place: Key, text: str, quest: Quest, known: dict[str, set[str]]) -> Iterator[Problem]:
     if (speaker := _SPEAKER.match(text)) and speaker[1] not in quest.characters:
         yield _no_such_character(place, speaker[1], quest)
     for name, form in PLACEHOLDER.findall(text):
-        yield from _unknown(place, [name], known.get(form, known[""]), "placeholder")
+        yield from unknown(place, [name], known.get(form, known[""]), "placeholder")
     if {"{", "}"} & set(PLACEHOLDER.sub("", text)):
         yield Problem(place, f'"{shown(text)}" has a stray brace. Write it like {{hero}}.')
 
 
 def _unknown_speakers(quest: Quest) -> Iterator[Problem]:
     """Only a warning, since "Danger: keep out!" has the same shape as "Grandma: Find him!"."""
-    for place, part in _parts(quest):
+    for place, part in parts(quest):
         for wording in part.say if isinstance(part, Line) else ():
             if (speaker := _NAMED_SPEAKER.match(wording)) and not quest.spoken_by(wording)[0]:
                 yield _no_such_character(place, speaker[1], quest)
@@ -194,34 +202,33 @@ def _no_such_character(place: Key, name: str, quest: Quest) -> Problem:
     return Problem(place, f"there is no character {words}. {fix}")
 
 
-def _mixed_scenes(quest: Quest) -> Iterator[Problem]:
-    for name, scene in quest.scenes.items():
-        kinds = {
-            "fight" if scene.fight else "choices": scene.fight or scene.choices,
-            "riddle": scene.riddle,
-            "idea": scene.idea,
-            "end": scene.is_last,
-        }
-        if len(found := [kind for kind, given in kinds.items() if given]) > 1:
-            message = f"it has both {found[0]} and {found[1]}. Give each a scene of its own."
-            yield Problem(("scenes", name), message)
+def _mixed_kinds(place: Key, scene: Scene) -> Iterator[Problem]:
+    kinds = {
+        "fight" if scene.fight else "choices": scene.fight or scene.choices,
+        "riddle": scene.riddle,
+        "idea": scene.idea,
+        "end": scene.is_last,
+    }
+    if len(found := [kind for kind, given in kinds.items() if given]) > 1:
+        yield Problem(
+            place, f"it has both {found[0]} and {found[1]}. Give each a scene of its own."
+        )
 
 
-def _unclear_sentences(quest: Quest) -> Iterator[Problem]:
-    for name, scene in quest.scenes.items():
-        meanings: dict[str, Key] = {}
-        for key, sentence in _sentences_in(scene):
-            place, words = ("scenes", name, *key), plain_words(sentence)
-            if not words or "{" in sentence:
-                yield Problem(place, f'"{shown(sentence)}" cannot be said. Use plain words.')
-            elif meanings.setdefault(words, key) != key:
-                yield Problem(place, f'"{shown(sentence)}" means two things here. Reword one.')
+def _unclear_sentences(place: Key, scene: Scene) -> Iterator[Problem]:
+    meanings: dict[str, Key] = {}
+    for key, sentence in sentences_in(scene):
+        where, words = (*place, *key), plain_words(sentence)
+        if not words or "{" in sentence:
+            yield Problem(where, f'"{shown(sentence)}" cannot be said. Use plain words.')
+        elif meanings.setdefault(words, key) != key:
+            yield Problem(where, f'"{shown(sentence)}" means two things here. Reword one.')
 
 
 def _hidden_commands(quest: Quest, book: Phrasebook) -> Iterator[Problem]:
     """Only a warning, or a sentence that Raven learns later would break a family's quest."""
     for name, scene in quest.scenes.items():
-        for key, sentence in _sentences_in(scene):
+        for key, sentence in sentences_in(scene):
             command = book.understand(sentence)
             if command and command.name in _NEEDED:
                 message = f'"{shown(sentence)}" is a command of Raven\'s. Reword it.'

@@ -47,18 +47,22 @@ def chronicle(content: GameContent, state: Campaign) -> Chronicle:
     things: list[tuple[str, Character | Item]] = [*quest.characters.items(), *quest.items.items()]
     return Chronicle(
         quest.title,
-        [_hero(play, seat) for seat in range(len(state.heroes))],
+        [hero_of(play, seat) for seat in range(len(state.heroes))],
         [
             Pictured(thing.name, thing.picture or name)
             for name, thing in things
             if name in state.has
         ],
-        [_page(narrator, play, number) for number in state.begun if number <= len(quest.chapters)],
+        [
+            page_of(narrator, play, number)
+            for number in state.begun
+            if number <= len(quest.chapters)
+        ],
         content.script.names["finished" if chapters.is_whole(play) else "unfinished"],
     )
 
 
-def _hero(play: QuestPlay, seat: int) -> Pictured:
+def hero_of(play: QuestPlay, seat: int) -> Pictured:
     hero, has = play.state.heroes[seat], play.state.has
     titles = [title for name, title in play.rules.text.titles.items() if has.get(name) == seat]
     name = (
@@ -67,7 +71,7 @@ def _hero(play: QuestPlay, seat: int) -> Pictured:
     return Pictured(", ".join([capitalised(name), *titles]), hero.kind)
 
 
-def _page(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
+def page_of(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
     chapter = play.rules.text.chapters[number - 1]
     high_points: list[Pictured] = []
     ideas: list[tuple[str, str]] = []

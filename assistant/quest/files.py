@@ -74,7 +74,7 @@ def read_quest(source: QuestSource) -> tuple[Quest, list[Problem]]:
     for path in source.paths:
         try:
             file, found = read_past_slips(path)
-            tables = merged(tables, _with_plain_keys(file, found), partial(_join, found))
+            tables = merged(tables, with_plain_keys(file, found), partial(_join, found))
         except InvalidFile as invalid:
             found, unreadable = list(invalid.problems), True
         in_folder = len(source.paths) > 1
@@ -105,16 +105,16 @@ def _built_in(paths: tuple[Path, ...]) -> Quest:
     return Quest.model_validate(tables)
 
 
-def _with_plain_keys(value: Any, clashes: list[Problem], key: Key = ()) -> Any:
+def with_plain_keys(value: Any, clashes: list[Problem], key: Key = ()) -> Any:
     """`Say` becomes `say`, and `"Tree House"` becomes `tree_house`."""
     if isinstance(value, list):
-        return [_with_plain_keys(item, clashes, key) for item in value]
+        return [with_plain_keys(item, clashes, key) for item in value]
     if not isinstance(value, dict):
         return value
     table: Tables = {}
     for given, entry in value.items():
         name = quest_key(given)
-        plain = {name: _with_plain_keys(entry, clashes, (*key, name))}
+        plain = {name: with_plain_keys(entry, clashes, (*key, name))}
         table |= merged(table, plain, partial(_join, clashes), key) if name in table else plain
     return table
 

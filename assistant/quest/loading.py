@@ -1,7 +1,7 @@
 """Makes a playable game from a quest file and Junior's rules and words."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -71,13 +71,12 @@ class QuestLoader:
 
 
 @cache
-def _ours(folder: Path) -> Tables:
-    return tomllib.loads((folder / "quest.toml").read_text("utf-8"))
+def _ours(folder: Path, layer: str) -> Tables:
+    return tomllib.loads((folder / f"{layer}.toml").read_text("utf-8"))
 
 
-def _sentences(junior: GameContent) -> Tables:
+def _sentences(junior: GameContent, ours: Tables) -> Tables:
     """A sentence to which the family has given another meaning keeps theirs."""
-    ours = _ours(GRAMMARS / "heard")
     if not junior.house_files:
         return ours
     book, patterns = junior.phrasebook(), junior.grammar.patterns
@@ -92,25 +91,35 @@ def _both_lists(_: Key, first: Any, second: Any) -> Any:
     return joined(first, second) if isinstance(first, list) else first
 
 
+def layered(junior: GameContent, layers: Sequence[str]) -> tuple[Tables, Grammar, Script]:
+    """Junior's rules and words, with the files of these names laid over them in turn."""
+    rules, grammar = dict(junior.rules), junior.grammar.model_dump()
+    # A quest tells its own story, in place of Junior's.
+    script = junior.script.model_dump(exclude={"adventures", "scenes", "questions"})
+    del script["lines"]["begins"]
+    for layer in layers:
+        rules = merged(rules, _ours(RULES, layer))
+        sentences = _sentences(junior, _ours(GRAMMARS / "heard", layer))
+        grammar = merged(grammar, sentences, _both_lists)
+        script = merged(script, _ours(GRAMMARS / "spoken", layer))
+    return rules | {"presets": {}}, Grammar.model_validate(grammar), Script.model_validate(script)
+
+
 def _quest_content(
     junior: GameContent, name: str, quest: Quest, *, story_only: bool
 ) -> GameContent:
-    rules = merged(junior.rules, _ours(RULES)) | {
-        "presets": {},
+    rules, grammar, script = layered(junior, ["quest"])
+    rules |= {
         "quest_id": CAMPAIGN if name == OWN_CASTLE else name,  # the JSON gives its file's name
         "text": quest,
         "story_only": story_only,
     }
-    grammar = merged(junior.grammar.model_dump(), _sentences(junior), _both_lists)
-    # The quest tells its own story, in place of Junior's.
-    script = junior.script.model_dump(exclude={"adventures", "scenes", "questions"})
-    del script["lines"]["begins"]
     built_in = junior.built_in
     return replace(
         junior,
         game=QuestGame(rules),
-        grammar=Grammar.model_validate(grammar),
-        script=Script.model_validate(merged(script, _ours(GRAMMARS / "spoken"))),
+        grammar=grammar,
+        script=script,
         rules=rules,
         built_in=built_in and _quest_content(built_in, name, quest, story_only=story_only),
         quest_id=quest_id(name, story_only=story_only),

@@ -15,7 +15,7 @@ from assistant.progress.house_check import HouseCheck
 from assistant.stick.folder import NAME, NotAFile, StickFolder, TooMuch
 
 MOST_FILES = 200
-_MISPLACED = "move it into the rules, quests or grammars folder."
+_MISPLACED = "move it into the rules, quests, missions or grammars folder."
 
 
 @dataclass

@@ -13,7 +13,7 @@ from assistant.stick import backups
 from assistant.stick.folder import StickFolder
 from assistant.stick.house_files import identity, names_on
 
-_FOR_THE_PARENT = ("rules", "quests", "grammars/en/heard", "grammars/en/spoken")
+_FOR_THE_PARENT = ("rules", "quests", "missions", "grammars/en/heard", "grammars/en/spoken")
 
 
 def save(stick: StickFolder, home: Path) -> Event:

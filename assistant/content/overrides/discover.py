@@ -15,7 +15,8 @@ FileKind = Literal["rules", "heard", "spoken"]
 KINDS: tuple[FileKind, ...] = ("rules", "heard", "spoken")
 COMMON = "common"
 QUEST_ROOTS = ("quests", "quest")
-ROOTS = ("rules", "rule", "grammars", "grammar", "heard", "spoken", *QUEST_ROOTS)
+MISSION_ROOTS = ("missions", "mission")
+ROOTS = ("rules", "rule", "grammars", "grammar", "heard", "spoken", *QUEST_ROOTS, *MISSION_ROOTS)
 # Notepad and TextEdit add .txt unasked, and then hide it.
 TOML = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 OFF = re.compile(r"\.off(\.txt)?$", re.IGNORECASE)
@@ -24,7 +25,7 @@ LITTER = re.compile(r"(^|/)(\.|~\$|thumbs\.db$|desktop\.ini$)|(~|\.(bak|orig|swp
 NOT_TOML = "only .toml files are read. Save it as plain text, with a name that ends in .toml."
 _MISPLACED = (
     "Raven does not read files here. "
-    "Move it to rules/, quests/, grammars/en/heard/ or grammars/en/spoken/."
+    "Move it to rules/, quests/, missions/, grammars/en/heard/ or grammars/en/spoken/."
 )
 _MOST_LOOKED_AT = 1000  # in each folder of ROOTS
 
@@ -55,14 +56,18 @@ def find(home: Path, games: Sequence[str]) -> tuple[list[HouseFile], list[Unread
 
 
 def quest_files(home: Path) -> list[Path]:
-    return [path for path in _candidates(home) if _is_quest(path.relative_to(home))]
+    return [path for path in _candidates(home) if _is_in(QUEST_ROOTS, path.relative_to(home))]
 
 
-def _is_quest(within: Path) -> bool:
-    """A quest is a file in quests/, or a folder of files there."""
+def storylet_files(home: Path) -> list[Path]:
+    return [path for path in _candidates(home) if _is_in(MISSION_ROOTS, path.relative_to(home))]
+
+
+def _is_in(roots: Sequence[str], within: Path) -> bool:
+    """Whether it is a file in one of these folders, or in a folder of files there."""
     top, *rest = within.parts
     is_read = TOML.search(within.name) and not any(map(OFF.search, rest))
-    return top.casefold() in QUEST_ROOTS and len(rest) <= 2 and bool(is_read)
+    return top.casefold() in roots and len(rest) <= 2 and bool(is_read)
 
 
 def _candidates(home: Path) -> Iterator[Path]:
@@ -90,7 +95,7 @@ def _walk(path: Path, depth: int) -> Iterator[Path]:
 
 
 def _identify(path: Path, within: Path, games: Sequence[str]) -> HouseFile | UnreadFile | None:
-    """None for a quest's file."""
+    """None for a file of a quest or of storylets."""
     name = printable(within.as_posix())
     *folders, file = (part.casefold() for part in within.parts)
     if any(map(OFF.search, within.parts)):
@@ -99,7 +104,7 @@ def _identify(path: Path, within: Path, games: Sequence[str]) -> HouseFile | Unr
         return UnreadFile(name, "Raven cannot look into this folder. Make it readable.")
     if not TOML.search(file):
         return UnreadFile(name, f"{NOT_TOML} To keep it here unread, end its name in .off.")
-    if _is_quest(within):
+    if _is_in((*QUEST_ROOTS, *MISSION_ROOTS), within):
         return None
     kind = next((kind for kind in KINDS if kind in folders), None)
     if kind is None or not set(folders) <= {*ROOTS, "en", COMMON, *games}:

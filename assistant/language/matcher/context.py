@@ -36,6 +36,7 @@ class Context:
     monsters: tuple[str, ...] = ()  # the kinds in play
     # One-off choices with their wordings, in the order that Raven named them.
     choices: Mapping[Command, Sequence[str]] = field(default_factory=dict)
+    named: Sequence[Command] = ()  # those of them that Raven said, if it was only some
     dictation: Command | None = None  # Raven asked for free words, to fill this command's `name`
     # More ways to put each choice. They are only compared with, never matched exactly.
     examples: Mapping[Command, Sequence[str]] = field(default_factory=dict)

@@ -113,7 +113,7 @@ def _dictated(tokens: Tokens, context: Context) -> Command | None:
 
 def _by_place(tokens: Tokens, context: Context) -> Command | None:
     """The option in that place among those that Raven named, or "the other one" of two."""
-    options = list(context.choices) or [
+    options = list(context.named or context.choices) or [
         offer for offer in context.offered if offer.name in ("pick", "game", "preset")
     ]
     if not 0 < len(options) <= _MOST_PLACES:

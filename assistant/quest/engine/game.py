@@ -7,7 +7,6 @@ from assistant.game.junior import actions, fate
 from assistant.game.junior.game import Junior
 from assistant.game.junior.state import Adventurer
 from assistant.game.lore import Lore
-from assistant.game.machine import Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
 from assistant.game.targets import Target
@@ -39,8 +38,8 @@ _FIGHTING = ("fight", "shoot", "together", "power", "use", "heal")
 class QuestGame(Game[QuestRules, Campaign]):
     name = Junior.name  # as saves and the JSON call it
     first_phase = "opening"
-    rules_type = QuestRules
-    state_type = Campaign
+    rules_type: type[QuestRules] = QuestRules
+    state_type: type[Campaign] = Campaign
     phases = PHASES
     moves = MOVES
 
@@ -57,40 +56,40 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def request(self, state: Campaign) -> RollRequest | None:
         is_rolling = state.phase in ("attacking", "trying")
-        return style(Play(self.rules, state)).request() if is_rolling else None
+        return style(self.play(state)).request() if is_rolling else None
 
     def refit(self, state: Campaign) -> list[Event]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         refitting.refit(play)
         return play.events
 
     def choices(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
-        return prompts.wordings(Play(self.rules, state))
+        return prompts.wordings(self.play(state))
 
     def examples(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         written = scene_of(play).choices.items()
         ideas = {Command.of("try", way=n): way.like for n, way in tries.open_tries(play).items()}
         return {Command.of("choose", option=name): each.like for name, each in written} | ideas
 
     def cast(self, state: Campaign) -> tuple[str, ...]:
-        there = tries.company(Play(self.rules, state))
-        return tuple(self.rules.text.characters[name].name for name in there)
+        play = self.play(state)
+        return tuple(play.rules.text.characters[name].name for name in tries.company(play))
 
     def scene_text(self, state: Campaign) -> str:
-        return " ".join(text for line in scene_of(Play(self.rules, state)).say for text in line.say)
+        return " ".join(text for line in scene_of(self.play(state)).say for text in line.say)
 
     def dictation(self, state: Campaign) -> Command | None:
         return Command(_FREE_WORDS[state.phase]) if state.phase in _FREE_WORDS else None
 
     def lore(self, state: Campaign) -> Lore:
-        return Known(Play(self.rules, state)).lore()
+        return Known(self.play(state)).lore()
 
     def label(self, state: Campaign, command: Command) -> Label:
-        return label(Play(self.rules, state, command))
+        return label(self.play(state, command))
 
     def targets(self, state: Campaign) -> Sequence[Target]:
-        return fights.targets(Play(self.rules, state))
+        return fights.targets(self.play(state))
 
     def out_of_turn(self, play: QuestPlay) -> Refused:
         move, state = play.command.name, play.state
@@ -103,7 +102,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         return Refused("not_now")
 
     def facts(self, state: Campaign, hero: Adventurer, monster: str | None) -> dict[str, object]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         steps = fate.steps(as_junior(play), hero)
         facts = {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
         return facts | ({"deed": _deed(play)} if state.choice else {})
@@ -114,7 +113,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         return fate.effect(as_junior(play)).good > 0 if battle else "plus" in play.state.faces
 
     def retold(self, state: Campaign) -> list[Event]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         scene = scene_of(play)
         if state.phase in ("choosing", "riddle", "idea"):
             passages.tell(play, [*scene.say, *scene.ask])
@@ -123,7 +122,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         return play.events
 
     def made_silly(self, state: Campaign) -> list[Event]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         if fight := fight_of(play):
             passages.tell(play, fight.silly)
         return play.events or super().made_silly(state) or [Event.of("quest_is_safe")]
@@ -134,7 +133,7 @@ class QuestGame(Game[QuestRules, Campaign]):
     def summary(self, state: Campaign) -> Event:
         facts = {**super().summary(state).facts, "chapter": state.chapter}
         return Event(
-            "summary", facts, "whole" if chapters.is_whole(Play(self.rules, state)) else "chapter"
+            "summary", facts, "whole" if chapters.is_whole(self.play(state)) else "chapter"
         )
 
     def warning(self, state: Campaign, command: Command) -> Event | None:
@@ -154,7 +153,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         return False
 
     def prompt(self, state: Campaign) -> Event:
-        play = Play(self.rules, state)
+        play = self.play(state)
         if request := self.request(state):
             facts = {"hero": state.hero.id, "dice": request.dice, "deed": _deed(play)}
             name = "ask_try" if state.phase == "trying" else "ask_attack"
@@ -162,10 +161,10 @@ class QuestGame(Game[QuestRules, Campaign]):
         return prompts.prompt(play, self.offers(state))
 
     def recap(self, state: Campaign) -> Event:
-        return chapters.recap(Play(self.rules, state))
+        return chapters.recap(self.play(state))
 
     def status(self, state: Campaign) -> list[Event]:
-        play = Play(self.rules, state)
+        play = self.play(state)
         told = [self.recap(state)]
         if not style(play).counted:
             return told
@@ -183,7 +182,7 @@ class QuestGame(Game[QuestRules, Campaign]):
         return []
 
     def view(self, state: Campaign) -> View:
-        return view(Play(self.rules, state))
+        return view(self.play(state))
 
 
 def _deed(play: QuestPlay) -> str | None:

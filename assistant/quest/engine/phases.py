@@ -38,7 +38,7 @@ def _check_handing_over(play: QuestPlay) -> Command:
     return play.command.but(seat=state.seats_after(state.turn)[0])
 
 
-def _hand_over(play: QuestPlay) -> None:
+def hand_over(play: QuestPlay) -> None:
     play.state.turn, play.state.tried = play.command.number("seat"), 0
     play.tell("turn_passed")
 
@@ -100,7 +100,7 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         Row("try", "fighting", "fought", [tries.react, tells("ideas_took_turn")], tries.is_last),
         Row("try", "riddle", "answered", [tries.react, tries.give_up_riddle], tries.is_last),
         Row("try", _WAITING, None, [tries.react]),
-        Row("pass_turn", [*_CHOOSING, "riddle", "idea", "over"], None, [_hand_over]),
+        Row("pass_turn", [*_CHOOSING, "riddle", "idea", "over"], None, [hand_over]),
         # The sidekick.
         Row(THEN, _CHOOSING, None, [_from_junior(sidekick.ask)], _from_junior(sidekick.is_due)),
         Row("trick", _CHOOSING, None, [_from_junior(sidekick.do_trick)]),

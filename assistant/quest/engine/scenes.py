@@ -27,6 +27,8 @@ def apply(play: QuestPlay, outcome: Outcome, key: str) -> None:
         style(play).hurt()
     if outcome.heal:
         heal_everyone(play)
+    if outcome.effect:
+        state.expect(outcome.effect)
     if outcome.progress and state.progress < len(chapter_of(play).progress):
         passages.tell(play, chapter_of(play).progress[state.progress])
         state.progress += 1

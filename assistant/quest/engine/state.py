@@ -5,7 +5,7 @@ from assistant.game.machine import Play
 from assistant.game.seats import AnyPlay
 from assistant.game.state import SavedData
 from assistant.quest.engine.rules import QuestRules
-from assistant.quest.schema import Chapter, Fight, Scene
+from assistant.quest.schema import Chapter, Effect, Fight, Scene
 
 _ALL_PAID = 1_000_000
 
@@ -92,6 +92,9 @@ class Campaign(Dungeon):
     tried: int = 0  # ideas in this turn
     thing: str | None = None  # in the idea that is being tried
     battle: Battle | None = None
+
+    def expect(self, effect: Effect) -> None:
+        """Only a mission has a board for an effect to work on."""
 
 
 # Junior's functions take a `Play` of its own types, and `Play` is invariant.

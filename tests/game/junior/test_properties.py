@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from assistant.game.engine import Origin
 from assistant.game.moves import Command
 from assistant.game.state import Hero
 from assistant.progress.active_game import ActiveGame, Lineup
@@ -88,7 +89,9 @@ def test_undo_restores_each_state_exactly(tmp_path):
     for number, settings in enumerate(chance.sample(COMBINATIONS, 40)):
         journal = Home(tmp_path / str(number)).journal("junior")
         heroes = party(number % 5 + 1, chance)
-        step = ActiveGame.start(content, journal, Lineup(heroes, settings, "heroes"), number)
+        step = ActiveGame.start(
+            content, journal, Lineup(heroes, settings, "heroes"), Origin(number)
+        )
         (active := step.active).commit(step)
         history = []
         while len(history) < 15 and not active.state.outcome:

@@ -1,0 +1,172 @@
+"""A mission as the conversation sees it: what to roll, what to ask and what to show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from assistant.game.junior import fate
+from assistant.game.junior.state import Adventurer
+from assistant.game.lore import Lore
+from assistant.game.moves import Command, Event, Refused
+from assistant.game.rolls import RollRequest
+from assistant.game.targets import Target
+from assistant.game.view import Label, View
+from assistant.quest.engine.state import Campaign, QuestPlay
+from assistant.quest.missions import advice, board, goals, helpers, sentences, turns, view
+from assistant.quest.missions.board_rule import goal_of
+from assistant.quest.missions.episode import EpisodeGame
+from assistant.quest.missions.phases import MOVES, PHASES, ROLLING
+from assistant.quest.missions.rules import MissionPlay, any_play, has_stakes
+from assistant.quest.missions.state import Mission
+
+_ON_THE_BOARD = ("turn", *ROLLING)
+_TURN_MOVES = ("go", "fight", "shoot", "explore", "search", "heal", "task", "power", "bribe", "use")
+
+
+class MissionGame(EpisodeGame):
+    state_type = Mission
+    phases = PHASES
+    moves = MOVES
+
+    def request(self, state: Campaign) -> RollRequest | None:
+        if state.phase not in ("trying", *ROLLING):
+            return None
+        play = self.play(state)
+        return RollRequest(fate.wanted(play, turns.extra_dice(play)), "hero")
+
+    def choices(self, state: Any) -> Mapping[Command, Sequence[str]]:
+        if not state.tiles or state.verdict or state.phase == "riddle":
+            return super().choices(state)
+        return {**super().choices(state), **sentences.wordings(self.play(state))}
+
+    def examples(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
+        is_turn = state.phase in _ON_THE_BOARD
+        return sentences.examples(self.play(state)) if is_turn else super().examples(state)
+
+    def named(self, state: Campaign) -> Sequence[Command]:
+        return advice.named(self.play(state), self.offers(state)) if state.phase == "turn" else ()
+
+    def advice(self, state: Campaign) -> Command | None:
+        return advice.best(self.play(state), self.offers(state)) if state.phase == "turn" else None
+
+    def lore(self, state: Any) -> Lore:
+        lore, play = super().lore(state), self.play(state)
+        if state.phase not in _ON_THE_BOARD:
+            return lore
+        met = board.monsters_in(state, board.here(state))
+        usual = {"goal": self._standing(play), "happening": _whereabouts(play)}
+        creature = helpers.mention(play, met[0]) if met else lore.creature
+        return replace(lore, creature=creature, usual={**lore.usual, **usual})
+
+    def label(self, state: Any, command: Command) -> Label:
+        if command.name == "go":
+            tile = state.tiles[command.number("room")]
+            return Label(tile.name, tile.picture or tile.name)
+        if command.name == "task":
+            goal, mark = goal_of(self.play(state)), view.mark_of(self.play(state))
+            return Label(picture=goal.task_picture or (mark.picture if mark else None))
+        if command.name == "bribe":
+            return Label(cost={"treasure": self.rules.mission.bribe})
+        return super().label(state, command)
+
+    def targets(self, state: Campaign) -> Sequence[Target]:
+        """The nearest is always meant."""
+        return ()
+
+    def out_of_turn(self, play: QuestPlay) -> Refused:
+        if play.command.name in _TURN_MOVES and not self.request(play.state):
+            return Refused("story_first" if play.state.outcome is None else "not_now")
+        if play.command.name in _TURN_MOVES:
+            return Refused("roll_first")
+        return super().out_of_turn(play)
+
+    def facts(self, state: Any, hero: Adventurer, monster: str | None) -> dict[str, object]:
+        play = self.play(state)
+        facts = super().facts(state, hero, monster)
+        foes = [helpers.mention(play, each) for each in state.monsters if each.kind == monster]
+        task = {"deed": goal_of(play).task[0]} if state.phase == "grabbing" else {}
+        return facts | ({"foe": foes[0]} if foes else {}) | task
+
+    def is_enough(self, play: QuestPlay) -> bool | None:
+        fate.read(any_play(play), turns.extra_dice(any_play(play)))
+        has_effect = play.state.phase in ("attacking", "rolling")
+        return fate.effect(any_play(play)).good > 0 if has_effect else "plus" in play.state.faces
+
+    def retold(self, state: Any) -> list[Event]:
+        if state.phase in _ON_THE_BOARD:
+            return [*self._standing(self.play(state))[1:], *_whereabouts(self.play(state))]
+        return super().retold(state)
+
+    def prompt(self, state: Any) -> Event:
+        play, request = self.play(state), self.request(state)
+        if request and state.phase in ROLLING:
+            return _ask_for_dice(play, request)
+        if state.phase != "turn":
+            return super().prompt(state)
+        own = sentences.wordings(play)
+        said = tuple(_said(play, command, own) for command in self.named(state))
+        facts = {
+            "hero": state.hero.id,
+            "choices": said,
+            "room": board.name_of(state, board.here(state)),
+        }
+        if not state.hero.hp:
+            return Event("ask_tired", facts | {"hp": 0})
+        return Event("ask_on_board", facts, "again" if state.moved or state.fought else None)
+
+    def _standing(self, play: MissionPlay) -> list[Event]:
+        """The goal, and what it needs now."""
+        state, told = play.state, [self.recap(play.state)]
+        if state.verdict or not state.tiles:
+            return told
+        if not (rule := goals.rule_of(play)):
+            return [*told, Event.of("rooms_to_find", left=len(state.dealt) + 1 - len(state.tiles))]
+        rounds = [Event.of("rounds_left", rounds=rule.task.rounds)] if has_stakes(play) else []
+        return [*told, rule.told(), *rounds]
+
+    def status(self, state: Any) -> list[Event]:
+        play = self.play(state)
+        heroes = [
+            Event.of("hero_has", hero=h.id, hp=h.hp, treasure=h.treasure) for h in state.party
+        ]
+        return [*self._standing(play), *_whereabouts(play), *heroes]
+
+    def view(self, state: Campaign) -> View:
+        without_monsters = super().view(state.model_copy(update={"monsters": []}))
+        return view.with_board(self.play(state), without_monsters)
+
+
+def _said(play: MissionPlay, command: Command, own: sentences.Wordings) -> str:
+    if command.name == "power":
+        return f"use your {play.rules.quest.power_of(play.state.hero.kind).name}"
+    return own[command][0] if command in own else command.name
+
+
+def _ask_for_dice(play: MissionPlay, request: RollRequest) -> Event:
+    state = play.state
+    facts = {"hero": state.hero.id, "dice": request.dice}
+    die = None if request.dice.fate else "d20"
+    if state.phase == "grabbing":
+        return Event("ask_try", facts | {"deed": goal_of(play).task[0]}, die)
+    if state.charming:
+        return Event(
+            "ask_charm", facts | {"foe": helpers.mention(play, state.monsters[state.target])}
+        )
+    if state.phase == "attacking":
+        return Event("ask_attack", facts, die or state.doing)
+    friend = {"friend": state.heroes[state.target].id} if state.doing == "heal" else {}
+    return Event(f"ask_{state.doing}", facts | friend | {"most": play.rules.hero_hp}, die)
+
+
+def _whereabouts(play: MissionPlay) -> list[Event]:
+    """Who is in each room that has anybody in it."""
+    state, told = play.state, []
+    seats = sorted(state.seats_after(state.turn))
+    for room in range(0 if state.verdict else len(state.tiles)):
+        heroes = [state.heroes[seat].id for seat in seats if board.room_of(state, seat) == room]
+        monsters = [helpers.mention(play, monster) for monster in board.monsters_in(state, room)]
+        if heroes or monsters:
+            told.append(
+                Event.of("in_room", room=board.name_of(state, room), who=(*heroes, *monsters))
+            )
+    return told
