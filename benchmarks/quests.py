@@ -36,16 +36,11 @@ def read(content, options):
     for command, events, state in (step for chapter in played for step in chapter.steps):
         if command:
             print(">", game.choices(before).get(command, [describe(command)])[0])
-        said = " ".join(_said(narrator, event) for event in [*events, game.prompt(state)]).split()
+        said = " ".join(
+            s for event in [*events, game.prompt(state)] for s in narrator.line(event)
+        ).split()
         print(*said, f"[{state.scene}, {len(said)} words]")
         before = state
-
-
-def _said(narrator, event):
-    if event.name != "passage":
-        return " ".join(narrator.line(event))
-    text = " ".join(event.facts["sentences"])
-    return f'"{text}"' if "speaker" in event.facts else text
 
 
 def count(content, options):

@@ -6,8 +6,9 @@ import pytest
 
 from assistant.language import open_sentences
 from assistant.language.commands import COMMANDS, Kind
-from assistant.progress.games import GAMES, built_in_game
+from assistant.progress.games import GAMES, built_in_game, library_in
 from assistant.progress.save import Save
+from assistant.quest.missions.loading import SAVES
 from tests.support import quests
 from tests.support.homes import resume
 from tests.support.play import spoken_as, start_game
@@ -91,15 +92,26 @@ def test_no_unfinished_game_is_replaced_without_a_question(seed, tmp_path, monke
     assert replaced
 
 
-def test_the_command_table_has_every_command_and_slot_of_the_grammars():
-    slots = {}
-    for content in [*map(built_in_game, GAMES), quests.load()]:
+def test_the_command_table_has_every_command_and_slot_of_the_grammars(tmp_path):
+    slots, mission = {}, library_in(tmp_path).content(SAVES["mission"])
+    for content in [*map(built_in_game, GAMES), quests.load(), mission]:
         heroes = content.game.start([content.game.new_hero("rogue")] * 2, {})[0].heroes
         for command in content.phrasebook(heroes, naming=True).commands:
             slots.setdefault(command.name, set()).update(dict(command.slots))
     for command in open_sentences.commands_named():
         slots.setdefault(command.name, set()).update(dict(command.slots))
-    of_one_scene = {"choose", "suggestion", "use", "buy"}
+    of_one_scene = {
+        "choose",
+        "suggestion",
+        "use",
+        "buy",
+        "go",
+        "task",
+        "bribe",
+        "place",
+        "door",
+        "wall",
+    }
     in_free_wording = {"story_question", "talk_to", "try", "whether"}
     assert {*slots, *of_one_scene, *in_free_wording, "start"} == set(COMMANDS)
     assert {name: more for name in slots if (more := slots[name] - {*COMMANDS[name].slots})} == {}

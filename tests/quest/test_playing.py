@@ -161,10 +161,10 @@ def test_other_games_of_junior_leave_the_quest_alone(play):
     assert play(PICNIC, new=True)[1].view.quest["scene"] == "gate"
 
 
-def test_a_quest_is_the_first_choice_in_set_up(play, tmp_path):
+def test_the_stories_are_the_first_choices_in_set_up(play, tmp_path):
     conversation, _ = play(heroes=None)
     reply = say(conversation, "fighter and rogue", "that's everyone")
-    assert reply.offers[0] == "quest"
+    assert reply.offers[:3] == ["a mission", "quest", "a tale"]
     reply = say(conversation, "quest")
     assert (reply.view.quest["campaign"], len(reply.view.heroes)) == ("castle", 2)
     assert json.loads((tmp_path / "settings.json").read_text())["last_game"] == "quest-castle"
