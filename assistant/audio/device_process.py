@@ -23,6 +23,7 @@ from multiprocessing.connection import Connection
 from typing import Any, cast
 
 from assistant.audio import cards, choice
+from assistant.audio.no_swap import keep_in_memory
 
 _BLOCK = {"input": 0.02, "output": 0.01}  # seconds
 # Blocks of buffer. A loudspeaker's buffer is all delay; a microphone's only rides out a stall.
@@ -189,6 +190,8 @@ def _add_converters(present: list[cards.Card]) -> None:
 
 
 def main(parent: Connection, kind: choice.Direction, name: str, preferred: str) -> None:
+    if kind == "input":
+        keep_in_memory()
     present = cards.read_cards()
     _add_converters(present)
     try:

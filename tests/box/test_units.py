@@ -3,12 +3,16 @@
 Nothing here runs them under systemd.
 """
 
+import ctypes
 import os
+import resource
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
+from assistant.audio.no_swap import keep_in_memory
 from tests.box.units import BOX, UNITS, settings_of
 
 
@@ -59,6 +63,37 @@ def test_a_unit_is_unprivileged_keeps_to_loopback_and_never_gives_up(unit):
 def test_the_screen_looks_at_the_port_that_raven_serves():
     raven, screen = (settings_of(BOX / unit)["ExecStart"] for unit in UNITS)
     assert raven[raven.index("--kiosk") + 1] == screen[-1]
+
+
+@pytest.mark.parametrize(
+    ("cage", "second", "afterwards"),
+    [("0.1.4", "off", "detect"), ("0.2.0", "connected", "connected")],
+)
+def test_only_the_old_cage_has_a_second_display_turned_off(tmp_path, cage, second, afterwards):
+    for name, script in {"cage": f"echo Cage version {cage}", "udevadm": ""}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    sockets = {"DSI-1": "disconnected", "HDMI-A-1": "connected", "HDMI-A-2": "connected"}
+    for name, status in sockets.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "status").write_text(f"{status}\n")
+    places = {"RAVEN_DRM": tmp_path, "RUNTIME_DIRECTORY": tmp_path / "run"}
+    places["PATH"] = f"{tmp_path}:{os.environ['PATH']}"
+    for action, expected in [("start", second), ("stop", afterwards)]:
+        subprocess.run([BOX / "one-display", action], env=places, check=True)
+        statuses = [(tmp_path / name / "status").read_text().strip() for name in sockets]
+        assert statuses == ["disconnected", "connected", expected]
+
+
+@pytest.mark.parametrize(("limit", "locks"), [(resource.RLIM_INFINITY, [7]), (8 << 20, [])])
+def test_memory_is_locked_only_under_the_units_own_limit(monkeypatch, limit, locks):
+    """`boot_card.py` finds the real lock. Raising the limit needs a privilege."""
+    assert settings_of(BOX / "raven.service")["LimitMEMLOCK"] == ["infinity"]
+    asked = []
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (limit, limit))
+    monkeypatch.setattr(ctypes, "CDLL", lambda _: SimpleNamespace(mlockall=asked.append))
+    keep_in_memory()
+    assert asked == locks
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import numpy as np
 
 from assistant.audio.choice import channel_weights
 from assistant.audio.device_stream import DeviceStream, OpenDevice, Wanted
+from assistant.audio.no_swap import keep_in_memory
 from assistant.hearing.frames import RATE, Samples
 from assistant.hearing.resampler import Resampler
 
@@ -22,6 +23,7 @@ class Microphone:
         strict: bool = True,
         lose: Callable[[], None] = lambda: None,
     ) -> None:
+        keep_in_memory()
         self._hear = hear
         self._lose = lose
         self._resampler: Resampler | None = None
