@@ -1,4 +1,4 @@
-"""A box that runs the first release is upgraded, with its services running."""
+"""A box that runs the last release is upgraded, with its services running."""
 
 import subprocess
 
@@ -9,10 +9,11 @@ from tests.box.roots import CLONE, FAMILY, MODEL
 from tests.box.table import Table
 from tests.support.live import CHECKOUT
 
-RELEASE = "a06ac2b"
+RELEASE = "d2e89b7"
 OLD_CLONE = "/home/parent/old"
 HOUSE_RULES = CHECKOUT / "tests/saves/samples/format-1/house-rules"
-GAMES = {"junior": "explore\n", "cards": "", "horrified": ""}  # the last one is resumed
+CAMPAIGN = CHECKOUT / f"tests/saves/samples/release-{RELEASE}/campaign-at-the-shop/home/saves"
+GAMES = {"cards": "", "horrified": "fight\n", "junior": "explore\n"}
 CHECKSUMS = f"cd {FAMILY}; find saves rules grammars -type f | sort | xargs sha256sum"
 
 
@@ -32,6 +33,9 @@ def old_box(bootable, tmp_path):
     root.run("runuser", "-u", "parent", "--", "sh", "-c", f"cp -r /tmp/house/* {FAMILY}")
     for game, lines in GAMES.items():
         root.run("raven", "play", game, "--heroes", "wizard", "--text", typed=lines)
+    subprocess.run(["cp", "-rT", CAMPAIGN, root / f"{FAMILY}/saves"], check=True)
+    root.run("chown", "-R", "raven-box:", f"{FAMILY}/saves")
+    root.run("raven", "play", "junior", "--set", "preset=quest", "--text")  # so it is resumed
     image = pack(root, tmp_path / "image")
     root.remove()
     with Table(image, tmp_path / "machine") as table:
@@ -39,22 +43,28 @@ def old_box(bootable, tmp_path):
     (image / "disk").unlink()
 
 
-def test_an_upgrade_keeps_the_saves_and_house_rules(old_box, tmp_path):
+def test_an_upgrade_keeps_a_campaign_the_saves_and_house_rules(old_box, tmp_path):
     table = old_box
     table.greeting()
-    table.send("fight")
-    game, files = table.game, table.run(CHECKSUMS)
-    assert game[-1][0][:3:2] == ("wizard", 20)  # a house rule
+    table.send("next chapter")
+    game, files, goal = table.game, table.run(CHECKSUMS), table.display["goal"]
+    assert goal
 
     since = len(table.log)
     told = table.run(f"SUDO_UID=1000 {CLONE}/deploy/install --rehearse 0", seconds=600)
     assert "Raven is installed" in told
     assert "sound check" not in table.greeting(since)
     assert (table.game, table.run(CHECKSUMS)) == (game, files)
+    assert table.display["goal"] == goal
+    assert "The Thing in the Bucket" in table.run("raven story quest")
     assert "junior" in table.run("raven check")
     for name in GAMES:
         table.send(f"play {name}")
         assert (table.display["game"], table.display["heroes"][0]["hero"]) == (name, "wizard")
+    table.send("quest")
+    assert (table.game, table.display["goal"]) == (game, goal)
+    table.send("play horrified")
+    assert table.display["heroes"][0]["max_hp"] == 20  # a house rule
 
     stick = Stick(tmp_path / "stick")
     stick.write("Raven/rules/horrified.toml", b"[heroes]\nwizard = { hp = 25 }\n")
