@@ -8,6 +8,8 @@ FAMILY=/var/lib/raven
 SETTINGS=/etc/raven.conf
 STICKS=/run/raven-sticks
 ACCOUNT=raven-box  # not raven, which a parent may well choose for their own login
+BOX_PACKAGES=(alsa-utils acl dosfstools exfatprogs)
+ROOM_NEEDED=1500  # megabytes, for a first install with a screen
 
 # Each file of deploy/box/ that is copied into the system, and where to.
 declare -A RAVEN_FILES=(
@@ -25,6 +27,14 @@ declare -A SCREEN_FILES=(
 # False while an image is being prepared in a chroot.
 booted() {
     [ -d /run/systemd/system ]
+}
+
+room() {
+    echo $(($(df --block-size=1M --output=avail /opt | tail -n 1)))
+}
+
+has_room() {
+    [ -e "$CURRENT" ] || (($(room) >= ROOM_NEEDED))
 }
 
 as_raven() {

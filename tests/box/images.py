@@ -11,9 +11,9 @@ from pathlib import Path
 _PACKAGES = ["linux-image-amd64", "initramfs-tools", "qemu-guest-agent", "e2fsprogs"]
 _UNITS = "/etc/systemd/system"
 _DISK = "8G"
-_STICK = 64 << 20
 _PARTITION = 1 << 20  # where it starts on a stick
 NO_PIPER = "no_piper"  # a kernel flag
+INSTANCE = "rpi-imager-1"  # the Imager names each card, for cloud-init
 UINPUT, TAPS = "/usr/local/lib/uinput.py", "/run/taps"
 _TOUCH_SCREEN = f"""[Unit]
 Before=raven-screen.service
@@ -79,10 +79,10 @@ def pack(root, folder):
 class Stick:
     """A FAT32 stick with a partition table, read and written as a parent's computer would."""
 
-    def __init__(self, file):
+    def __init__(self, file, megabytes=64):
         self.file = Path(file)
         self.file.write_bytes(b"")
-        os.truncate(self.file, _STICK)
+        os.truncate(self.file, megabytes << 20)
         _quietly("sfdisk", self.file, input=f"start={_PARTITION // 512}, type=c\n")
         _quietly("mkfs.vfat", "-F", "32", f"--offset={_PARTITION // 512}", self.file)
 

@@ -1,4 +1,4 @@
-"""A box under QEMU: no network, a virtual microphone, a USB speaker and a touch screen."""
+"""A box under QEMU: a virtual microphone, a USB speaker, a touch screen and no internet."""
 
 import base64
 import itertools
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.box.images import NO_PIPER, TAPS, UINPUT
+from tests.box.images import INSTANCE, NO_PIPER, TAPS, UINPUT
 from tests.support.pulse import eventually
 
 _AGENT_STARTED = "Started .*Guest Agent"
@@ -70,16 +70,18 @@ class Machine:
     def __exit__(self, *_):
         self.pull_plug()
 
-    def power_on(self, *, screen=False, piper=False):
-        """Emulated, Piper takes a minute for a sentence. Without it Raven speaks with pyttsx3."""
+    def power_on(self, *, screen=False, piper=False, card=None, network="none"):
+        """Emulated, Piper takes a minute for a sentence. Without it Raven speaks with pyttsx3.
+
+        `card` is the FAT partition of a box that has yet to install Raven.
+        """
         self.boots += 1
         self._sockets = Path(tempfile.mkdtemp())  # a socket's path must be short
         self._console, self._wave = (self.folder / f"{self.boots}.{end}" for end in ("log", "wav"))
         self._console.touch()
         with (self.folder / "qemu.txt").open("a") as errors:
-            self._process = subprocess.Popen(
-                self._command(screen, piper), stdin=subprocess.DEVNULL, stderr=errors
-            )
+            command = self._command(screen, piper, card, network)
+            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=errors)
         self._monitor = _JsonSocket(self._sockets / "monitor")
         self._monitor.ask("qmp_capabilities")
         self._agent = _JsonSocket(self._sockets / "agent")
@@ -95,7 +97,7 @@ class Machine:
             shutil.rmtree(self._sockets)
             self._process = None
 
-    def _command(self, screen, piper):
+    def _command(self, screen, piper, card, network):
         width, height = SCREEN
         options = {
             "-M": ["q35"],
@@ -107,7 +109,7 @@ class Machine:
             "-icount": ["shift=0"],
             "-vga": ["none"],
             "-m": ["2048"],  # the smallest Pi that the manual names
-            "-nic": ["none"],
+            "-nic": [network],
             "-display": ["none"],
             "-kernel": [self._image / "kernel"],
             "-initrd": [self._image / "initrd"],
@@ -127,6 +129,10 @@ class Machine:
         }
         if screen:
             options["-device"] += [f"virtio-vga,xres={width},yres={height}"]
+        if card:
+            del options["-icount"]  # it would make a whole install too slow
+            options["-drive"] += [f"file={card.file},format=raw,if=virtio,file.locking=off"]
+            options["-append"][0] += f" net.ifnames=0 ds=nocloud;i={INSTANCE}"
         pairs = [(option, value) for option in options for value in options[option]]
         return ["qemu-system-x86_64", *(word for pair in pairs for word in pair)]
 

@@ -68,8 +68,8 @@ class Root:
         subprocess.run(["rm", "-rf", "--one-file-system", self.folder], check=True)
 
 
-def fresh_card(suite, folder):
-    """Clean Debian, with a parent who has cloned Raven and brought a speech model."""
+def clean_root(suite, folder):
+    """Returns clean Debian, which reaches the network as this machine does."""
     root = _bootstrapped(suite).copy(folder)
     for name in ("/etc/hosts", "/etc/resolv.conf"):
         shutil.copy(name, root / name)
@@ -78,6 +78,12 @@ def fresh_card(suite, folder):
         shutil.copytree(trusted, root / trusted, dirs_exist_ok=True)
     root.write("/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n", 0o755)  # apt starts no daemon
     root.write("/etc/dpkg/dpkg.cfg.d/quick", "force-unsafe-io\n")
+    return root
+
+
+def fresh_card(suite, folder):
+    """Clean Debian, with a parent who has cloned Raven and brought a speech model."""
+    root = clean_root(suite, folder)
     root.run("useradd", "--create-home", "parent")
     copy_checkout(root / CLONE)
     shutil.copytree(model_folder(), root / MODEL)
