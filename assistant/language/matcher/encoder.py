@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant import onnx_fields as onnx
 from assistant.inference import open_session
+from assistant.memory import release_free_memory
 
 Array = NDArray[np.float32]
 MODEL_FILE, TOKENIZER_FILE = "model_quantized.onnx", "tokenizer.json"
@@ -32,6 +34,7 @@ class Encoder:
 
         self._session = open_session(_with_adapters(folder / MODEL_FILE, adapters))
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        release_free_memory()
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_PIECES)
         self.adapted = lru_cache(_REMEMBERED // 4)(self._adapted)
@@ -74,23 +77,26 @@ def _unit(vectors: Array) -> Array:
 
 def _with_adapters(path: Path, adapters: Mapping[str, Array]) -> bytes:
     """The model with `strength * input @ down @ up` added to the product of each matrix."""
-    import onnx
-    from onnx.helper import make_node, make_tensor_value_info
-
-    model = onnx.load(path)
-    graph = model.graph
-    graph.input.append(make_tensor_value_info("strength", onnx.TensorProto.FLOAT, []))
-    graph.initializer.extend(onnx.numpy_helper.from_array(a, name) for name, a in adapters.items())
-    nodes = {node.name: node for node in graph.node}
+    model = onnx.Model(path.read_bytes())
+    nodes = {
+        each.texts(onnx.NODE_NAME)[0]: each for each in model.graph if each.number == onnx.NODE
+    }
+    encoded: dict[str, onnx.Bytes] = {name: each.encoded for name, each in nodes.items()}
+    added = [
+        onnx.floats(onnx.INPUT, "strength"),
+        *(onnx.weight(*each) for each in adapters.items()),
+    ]
     for layer in (name.removesuffix("/down") for name in adapters if name.endswith("/down")):
-        source = nodes[f"{layer}/MatMul_quant"].input[0].removesuffix("_quantized")
-        product = nodes[f"{layer}/MatMul_quant_output_scale_mul"]
-        result, product.output[0] = product.output[0], f"{layer}/published"
-        steps = [
-            make_node("MatMul", [source, f"{layer}/down"], [f"{layer}/narrow"]),
-            make_node("Mul", [f"{layer}/narrow", "strength"], [f"{layer}/scaled"]),
-            make_node("MatMul", [f"{layer}/scaled", f"{layer}/up"], [f"{layer}/change"]),
-            make_node("Add", [f"{layer}/published", f"{layer}/change"], [result]),
+        source = nodes[f"{layer}/MatMul_quant"].texts(onnx.NODE_INPUT)[0].removesuffix("_quantized")
+        product = f"{layer}/MatMul_quant_output_scale_mul"
+        [result] = nodes[product].texts(onnx.NODE_OUTPUT)
+        factors = nodes[product].texts(onnx.NODE_INPUT)
+        encoded[product] = onnx.node("Mul", factors, f"{layer}/published")
+        added += [
+            onnx.node("MatMul", [source, f"{layer}/down"], f"{layer}/narrow"),
+            onnx.node("Mul", [f"{layer}/narrow", "strength"], f"{layer}/scaled"),
+            onnx.node("MatMul", [f"{layer}/scaled", f"{layer}/up"], f"{layer}/change"),
+            onnx.node("Add", [f"{layer}/published", f"{layer}/change"], result),
         ]
-        graph.node.extend(steps)
-    return bytes(model.SerializeToString())
+    rest = [each.encoded for each in model.graph if each.number != onnx.NODE]
+    return b"".join(model.with_graph([*encoded.values(), *rest, *added]))
