@@ -15,49 +15,36 @@ import time
 import wave
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+
+from assistant.memory import release_free_memory
 
 
 class Piper:
-    # Its memory grows by over 1 MB a character. So a sentence of more than 70 is cut at a comma,
-    # and one of more than 100 is cut even if it has none.
-    _CLAUSE = re.compile(
-        r".{1,70}$|.{20,70}[,;:] (?=.{15})|.{1,100}$|.{20,100}[,;:] |.{1,100} |.{1,100}"
-    )
+    # Its memory grows with the square of a sentence's length, so a very long one is cut.
+    _CLAUSE = re.compile(r".{1,200}$|.{20,200}[,;:] |.{1,200} |.{1,200}")
 
     def __init__(self, model: str) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         _return_large_blocks()
-        import onnxruntime
         import piper
 
-        onnxruntime.set_seed(0)  # Piper draws noise, and a run should be repeatable
-        options = onnxruntime.SessionOptions()
-        # Spinning threads would starve the listener, and the arena never gives memory back.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 4)
-        options.enable_cpu_mem_arena = False
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        self._running = onnxruntime.RunOptions()
-        settings = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
-        self._voice = piper.PiperVoice(self, piper.PiperConfig.from_dict(settings))
-        self._style = piper.SynthesisConfig
+        from assistant.speaking.piper_network import PiperNetwork
 
-    def run(self, outputs: Any, inputs: Any) -> Any:
-        """Stands in for Piper's session, to give it a run that can be stopped half way."""
-        return self._session.run(outputs, inputs, self._running)
+        self._network = PiperNetwork(model)
+        settings = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
+        self._voice = piper.PiperVoice(self._network, piper.PiperConfig.from_dict(settings))
+        self._style = piper.SynthesisConfig
+        release_free_memory()
 
     def drop(self, dropping: bool) -> None:
-        self._running.terminate = dropping
+        self._network.running.terminate = dropping
 
     def say(self, text: str, pace: float) -> tuple[bytes, int] | None:
         style, clauses = self._style(length_scale=1 / pace), self._CLAUSE.findall(text)
         try:
             chunks = [chunk for each in clauses for chunk in self._voice.synthesize(each, style)]
         except Exception:
-            if self._running.terminate:
+            if self._network.running.terminate:
                 return None
             raise
         return b"".join(chunk.audio_int16_bytes for chunk in chunks), self._voice.config.sample_rate

@@ -11,6 +11,7 @@ from assistant.errors import UserError
 from assistant.models.places import piper_voice
 from assistant.speaking.engines import Piper
 from assistant.speaking.mixing import RATE
+from assistant.speaking.piper_network import PiperNetwork
 from assistant.speaking.voices import Engine, Voice, choose_voice, plain
 from tests.support.live import child_running, similarity, transcribe
 from tests.support.pulse import eventually
@@ -43,15 +44,26 @@ def test_piper_sounds_the_same_in_every_run():
 @pytest.mark.parametrize(
     ("sentence", "lengths"),
     [
-        ("The wolf yelps, and hides behind a barrel.", [42]),
-        ("A cold wind creeps along the corridor, and a heavy door swings slowly open.", [39, 36]),
-        ("A cold wind creeps along the corridor and a door swings slowly open, Mia.", [73]),
-        ("on " * 40 + "we go.", [99, 27]),
+        ("A cold wind creeps along the corridor, and a heavy door swings slowly open.", [75]),
+        ("A cold wind creeps along the corridor, and " + "on " * 55 + "we go.", [39, 175]),
+        ("on " * 80 + "we go.", [201, 45]),
     ],
 )
 def test_a_long_sentence_is_cut_where_it_is_least_noticed(sentence, lengths):
     clauses = Piper._CLAUSE.findall(sentence)
     assert ("".join(clauses), list(map(len, clauses))) == (sentence, lengths)
+
+
+def test_piper_in_stretches_sounds_as_it_does_whole():
+    import piper
+
+    voice, steady = piper.PiperVoice.load(piper_voice()), {"noise_scale": 0, "noise_w_scale": 0}
+    line = "A cold wind creeps along the corridor, and a heavy door swings slowly open."
+    [whole] = voice.synthesize(line, piper.SynthesisConfig(**steady))
+    voice.session = PiperNetwork(str(piper_voice()))
+    [joined] = voice.synthesize(line, piper.SynthesisConfig(**steady))
+    assert len(whole.audio_float_array) > 3 * RATE
+    assert joined.audio_float_array == pytest.approx(whole.audio_float_array, abs=1e-3)
 
 
 def test_pyttsx3_needs_no_download_and_prints_nothing(capfd):
