@@ -189,6 +189,12 @@ def _add_converters(present: list[cards.Card]) -> None:
         os.environ["ALSA_CONFIG_PATH"] = f"/proc/self/fd/{file}"
 
 
+def _unload_unused_plugins() -> None:
+    """To list the devices, ALSA has loaded every plugin, and with them 11 MB of codecs."""
+    with contextlib.suppress(OSError, AttributeError):
+        ctypes.CDLL("libasound.so.2").snd_config_update_free_global()
+
+
 def main(parent: Connection, kind: choice.Direction, name: str, preferred: str) -> None:
     if kind == "input":
         keep_in_memory()
@@ -208,6 +214,7 @@ def main(parent: Connection, kind: choice.Direction, name: str, preferred: str) 
     for device in ranked:
         open_with = partial(_open, streams, device, kind, flow)
         if (stream := open_with(_BUFFER[kind])) is not None:
+            _unload_unused_plugins()
             choices = [device] if name else choice.distinct(choice.rank(devices, kind))
             parent.send(("open", device, flow.rate, stream.channels, choices))
             _serve(parent, stream, flow, _BUFFER[kind], open_with if device.card else None)

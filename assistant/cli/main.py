@@ -18,6 +18,7 @@ import typer
 
 from assistant.cli.output import set_up_output
 from assistant.errors import UserError
+from assistant.memory import share_one_heap
 
 app = typer.Typer(
     help="Raven, an offline voice game master for family board games.",
@@ -149,6 +150,7 @@ def main() -> None:
     # Starting makes many objects and little garbage, and nothing need be collected at the end.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    share_one_heap()
     set_up_output()
     signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -11,7 +11,6 @@ import soxr
 from assistant.hearing.capture.segmenter import Segmenter
 from assistant.hearing.capture.utterance import Utterance
 from assistant.hearing.frames import FRAME, RATE, Samples
-from assistant.hearing.recognizers.memory import release_free_memory
 from assistant.hearing.recognizers.recognizers import Recognizers
 from assistant.hearing.recognizers.roles import FreeHypothesis
 from assistant.hearing.scoring import waits
@@ -19,6 +18,7 @@ from assistant.hearing.scoring.evidence import Acoustics, Evidence
 from assistant.hearing.scoring.scorer import Scored, Scorer
 from assistant.hearing.sentences import Sentences
 from assistant.hearing.timeout import Timeout
+from assistant.memory import release_free_memory
 from assistant.messages import Expecting, Heard, Quiet
 
 _PAUSE = 0.15  # seconds of silence after which the words so far are scored

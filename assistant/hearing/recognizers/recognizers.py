@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from assistant.errors import UserError
 from assistant.hearing.recognizers.beam_search import BeamSearch
-from assistant.hearing.recognizers.memory import release_free_memory
 from assistant.hearing.recognizers.moonshine_model import MoonshineModel
 from assistant.hearing.recognizers.roles import FreeRecognizer, GrammarRecognizer
 from assistant.hearing.recognizers.vosk_decoder import VoskRecognizer
 from assistant.hearing.recognizers.vosk_model import load_model
+from assistant.memory import release_free_memory
 
 _Model = TypeVar("_Model")
 

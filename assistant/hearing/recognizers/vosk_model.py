@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import UserError
+from assistant.hearing.recognizers.vosk_words import words_alone
 
 _FIX = "Run `raven setup`, or give --model the folder of a small Vosk model."
 # Without the two graphs, Vosk ignores a phrase list.
@@ -38,16 +39,22 @@ def load_model(folder: Path) -> Any:
 
     vosk.SetLogLevel(-2)
     try:
-        with tempfile.TemporaryDirectory(prefix="raven-model-") as scratch:
-            _link(folder.resolve(), Path(scratch))
+        with (
+            tempfile.TemporaryDirectory(prefix="raven-model-") as scratch,
+            words_alone(folder.resolve() / "graph" / "Gr.fst") as language_model,
+        ):
+            _link(folder.resolve(), Path(scratch), language_model)
             return vosk.Model(scratch)
     except Exception as error:  # Vosk raises nothing narrower
         raise UserError(f"The speech model at {folder} cannot be loaded. {_FIX}") from error
 
 
-def _link(folder: Path, copy: Path) -> None:
-    for name in ("am", "graph", "ivector"):
+def _link(folder: Path, copy: Path, language_model: Path) -> None:
+    for name in ("am", "ivector"):
         (copy / name).symlink_to(folder / name)
+    (copy / "graph").mkdir()
+    for file in (folder / "graph").iterdir():
+        (copy / "graph" / file.name).symlink_to(language_model if file.name == "Gr.fst" else file)
     (copy / "conf").mkdir()
     for name, options in OVERRIDES.items():
         stock = (folder / "conf" / name).read_text(encoding="utf-8")
