@@ -1,5 +1,6 @@
 """A game's sentences, indexed for the questions that the listener asks."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
@@ -34,12 +35,12 @@ class Sentences:
         self.pairs: set[tuple[str, str]] = set()
         # Vosk learns only word pairs, so a few sentences that hold them all stand for the lot.
         self.cover: list[str] = []
-        self._onward: dict[str, set[str]] = defaultdict(set)
+        self._alphabetical = sorted(self.commands)
         self._by_sound: dict[str, str] = {}
         unknown = {
             word for word in {w for s in self.commands for w in s.split()} if not known(word)
         }
-        for sentence in sorted(self.commands, key=lambda s: (s.count(" "), s)):
+        for sentence in sorted(self._alphabetical, key=lambda s: s.count(" ")):
             self._add(sentence, self.commands[sentence])
             # Vosk would drop an unknown word and hear the rest as the whole sentence.
             if sentence in given and unknown.isdisjoint(sentence.split()):
@@ -54,9 +55,6 @@ class Sentences:
         self.wordings[command].append(sentence)
         if (key := sound_key(sentence)) != sentence:
             self._by_sound.setdefault(key, sentence)
-        start = sentence
-        while start := start.rpartition(" ")[0]:
-            self._onward[start].add(command)
 
     def respelled(self, words: str) -> str:
         """A transcript in the grammar's spelling: "i got a 4" is "i got a four"."""
@@ -90,8 +88,13 @@ class Sentences:
         """Whether all but the last of `words`, which may be half heard, begin a sentence."""
         start = self.without_fillers(words.rpartition(" ")[0])[0]
         rest = self.after_wake(start)
-        return any(each == "" or each in self._onward for each in (start, rest))
+        return any(each == "" or self._longer(each) for each in (start, rest) if each is not None)
 
     def onward(self, words: str) -> set[str]:
         """The commands that `words` could still become."""
-        return self._onward.get(words, set())
+        return {self.commands[sentence] for sentence in self._longer(words)}
+
+    def _longer(self, words: str) -> list[str]:
+        """The sentences that begin with `words` and go on."""
+        first, end = (bisect_left(self._alphabetical, words + after) for after in " !")
+        return self._alphabetical[first:end]

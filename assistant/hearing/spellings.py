@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice, product
 
 from assistant.builtin import read_rows
@@ -13,6 +14,7 @@ _HOMOPHONES = {word: row for row in _ROWS for word in row}
 _ANY = re.compile(rf"(?<!\S)({'|'.join(map(re.escape, _HOMOPHONES))})(?!\S)")
 
 
+@lru_cache(maxsize=10_000)  # a quest asks again for nearly all its sentences at each scene
 def sound_key(words: str) -> str:
     """The same for all spellings of one sentence."""
     return _ANY.sub(lambda found: _HOMOPHONES[found[0]][0], words)
