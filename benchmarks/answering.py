@@ -27,14 +27,15 @@ from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
 from benchmarks.processes import Peak, throttled
 from benchmarks.size import sized
-from tests.support.live import Raven
+from tests.support.live import Raven, child_running
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually
 
 GAME = ["horrified", "--heroes", "fighter,wizard", "--seed", "4"]
 QUEST = ["junior", "--heroes", "fighter,wizard", "--set", "preset=quest", "--kiosk", "0"]
 PLAYERS = ["slt", "rms", "slt-child"]
-MOVES = 24  # at least; the last duel is played to its end
+MOVES = 20  # at least, of plain commands and of free sentences
+MEMORY = 650  # megabytes
 ROLLING = 1.0  # seconds that a player takes to answer
 STARTS = 5
 FREE = ["um i think i got a {}", "oh it landed on {}", "look i got a {} this time"]
@@ -48,14 +49,14 @@ AT_THE_WALL = [
 ]
 
 
-def play(raven, moves, free=()):
-    """Plays by voice. Yields each sentence said and its reply, which is None if it was lost.
+def play(raven, free=()):
+    """Plays by voice, duel after duel. Yields each sentence said and its reply, or None if lost.
 
-    Every fourth roll is put in one of the `free` wordings.
+    Two rolls in three are put in one of the `free` wordings.
     """
     chance, reply = random.Random(1), raven.reply(120)
-    wordings = cycle(each for wording in free for each in (None, None, None, wording))
-    while moves > 0 or not reply["outcome"]:
+    wordings = cycle(each for wording in free for each in (None, wording, wording))
+    while True:
         sentence, player = next_sentence(reply, chance), chance.choice(PLAYERS)
         if reply["roll"] and not reply["answers"] and (wording := next(wordings, None)):
             sentence = wording.format(chance.choice(reply["offers"]))
@@ -66,7 +67,6 @@ def play(raven, moves, free=()):
             reply = raven.type(sentence)
         else:
             yield sentence, player, reply
-        moves -= 1
 
 
 def next_sentence(reply, chance):
@@ -95,11 +95,18 @@ def table(voice, game=GAME):
             yield raven, room, Clips(Path(home) / "cache")
 
 
-def game_with_piper():
-    """Each exchange with its delay, and the peak of memory."""
+def game_with_piper(share=None):
+    """Each exchange with its delay, and the peak of memory.
+
+    With a `share`, Raven and its voice each get only that much of a core, as on a slower machine.
+    """
     exchanges, untaken = [], []
-    with table("piper") as (raven, room, clips), Peak(raven.process.pid) as peak:
-        for sentence, player, reply in islice(play(raven, MOVES, FREE), sized(None, small=3)):
+    with table("piper") as (raven, room, clips), ExitStack() as stack:
+        pid = raven.process.pid
+        peak = stack.enter_context(Peak(pid))
+        for each in [pid, child_running("piper", pid).pid] if share else []:
+            stack.enter_context(throttled(each, share, with_children=False))
+        for sentence, player, reply in islice(play(raven, FREE), sized(5 * MOVES, small=3)):
             if reply and reply["ok"]:
                 raven.finish()
                 result = re.split(r"(?<=[.!?]) ", reply["say"])[0]
@@ -108,6 +115,9 @@ def game_with_piper():
                 exchanges.append((sentence, player, result, delay))
             else:
                 untaken.append(sentence)
+            free = sum(is_free(sentence) for sentence, *_ in exchanges)
+            if min(free, len(exchanges) - free) >= MOVES:
+                break
     return exchanges, untaken, peak
 
 
@@ -180,13 +190,13 @@ def plain_delays(exchanges):
 
 def memory_with_pyttsx3():
     with table("pyttsx3") as (raven, *_), Peak(raven.process.pid) as peak:
-        list(islice(play(raven, 1), sized(8, small=1)))
+        list(islice(play(raven), sized(8, small=1)))
     return peak
 
 
 def lost_at_a_fifth_of_a_core():
     with table("piper") as (raven, *_), throttled(raven.process.pid, 0.2):
-        replies = [reply for *_, reply in islice(play(raven, 1), sized(None, small=1))]
+        replies = [reply for *_, reply in islice(play(raven), sized(12, small=1))]
     return replies.count(None), len(replies)
 
 
@@ -229,17 +239,26 @@ def answering():
     free = np.array([is_free(sentence) for sentence, *_ in exchanges])
     ours, plain = delays[:, ~free]
     what = f"Command to result over {len(ours)} plain moves"
-    yield f"{what}, median s", np.median(ours), np.median(plain), "at most 0.33 of the baseline"
+    yield f"{what}, median s", np.median(ours), np.median(plain), "at most 0.22 of the baseline"
     yield f"{what}, slowest s", max(ours), max(plain), ""
     yield "Of those, within 0.7 of the baseline's time", sum(ours <= 0.7 * plain), len(ours), "0.95"
     if free.any():
         ours, plain = delays[:, free]
         what = f"The same over {len(ours)} free sentences"
-        yield f"{what}, median s", np.median(ours), np.median(plain), "at most the baseline"
+        yield f"{what}, median s", np.median(ours), np.median(plain), "at most 0.6 of the baseline"
         yield f"{what}, slowest s", max(ours), max(plain), ""
     yield "Sentences not taken at once, of those said", len(untaken), len(untaken) + len(free), ""
-    yield "Memory with Piper, summed RSS, MB", peak.rss, 800, "under the limit"
-    yield "Memory with Piper, summed PSS, MB", peak.pss, 800, ""
+    yield "Memory with Piper, summed RSS, MB", peak.rss, MEMORY, "under the limit"
+    yield "Memory with Piper, summed PSS, MB", peak.pss, MEMORY, ""
+
+
+def slowed():
+    exchanges, untaken, _ = game_with_piper(share=1 / 3)
+    for kind, free in [("plain moves", False), ("free sentences", True)]:
+        if delays := [delay for sentence, *_, delay in exchanges if is_free(sentence) == free]:
+            what = f"At a third of the speed, {len(delays)} {kind}: median and slowest, s"
+            yield what, statistics.median(delays), max(delays), ""
+    yield "Sentences not taken at once, of those said", len(untaken), len(untaken + exchanges), ""
 
 
 def small_voice():
@@ -256,8 +275,8 @@ def quest():
             reply = raven.type(next_sentence(reply, chance))
             if move % 4 == 3:
                 reply = raven.say_once("um how much health have i got left", "rms")
-    yield "Memory in a quest with Piper, summed RSS, MB", peak.rss, 800, "under the limit"
-    yield "Memory in a quest with Piper, summed PSS, MB", peak.pss, 800, ""
+    yield "Memory in a quest with Piper, summed RSS, MB", peak.rss, MEMORY, "under the limit"
+    yield "Memory in a quest with Piper, summed PSS, MB", peak.pss, MEMORY, ""
 
 
 def starved():
@@ -268,6 +287,7 @@ def starved():
 PARTS = {
     "starting": starting,
     "answering": answering,
+    "slowed": slowed,
     "pyttsx3": small_voice,
     "quest": quest,
     "listening": listening,

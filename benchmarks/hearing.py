@@ -114,7 +114,7 @@ def cost():
             for block in blocks[start : start + 100]:
                 hear(block)
             spent[hear] += (time.process_time() - began) * RATE / len(talk)
-    yield "Listening, core-seconds a second of talk", *spent.values(), "0.12"
+    yield "Listening, core-seconds a second of talk", *spent.values(), "0.09"
 
     quiet, began = silence(60), time.process_time()
     for block in np.array_split(quiet, len(quiet) // 512):

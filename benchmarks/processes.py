@@ -52,17 +52,18 @@ class Peak:
         self.pss = max(self.pss, sum(memory.pss for memory in memories) / 1e6)
 
 
-def throttled(pid, share):
+def throttled(pid, share, *, with_children=True):
     """Stops them all whenever they have had more than `share` of one core, as a CPU quota does."""
     used, paid_until = {}, time.monotonic()
 
     def step():
         nonlocal paid_until
         time.sleep(0.01)
-        processes, before = family(pid), sum(used.values())
+        processes = family(pid) if with_children else [psutil.Process(pid)]
+        before = sum(used.values()) if used else sum(sum(p.cpu_times()[:2]) for p in processes)
         used.update({process.pid: sum(process.cpu_times()[:2]) for process in processes})
         now = time.monotonic()
-        paid_until = max(paid_until, now - 0.1) + (sum(used.values()) - before) / share
+        paid_until = max(paid_until, now - 0.03) + (sum(used.values()) - before) / share
         if paid_until > now:
             with ExitStack() as stopped:
                 for process in processes:
