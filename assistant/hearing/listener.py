@@ -22,6 +22,8 @@ from assistant.memory import release_free_memory
 from assistant.messages import Expecting, Heard, Quiet
 
 _PAUSE = 0.15  # seconds of silence after which the words so far are scored
+_AHEAD = 0.3  # seconds of silence after which a brief, fluent sentence is transcribed in advance
+_BRIEF, _FLUENT = 2.2, 0.25  # seconds of voice; the longest pause within it
 _LONGEST_COMMAND = 3.5  # seconds of voice, after which it is no sentence of the grammar
 _LONG_WORD, _CHECK_EVERY = 1.0, 6 * FRAME  # after which, and how often, its words are looked at
 _AMID = 1.5  # seconds after table talk in which a command is doubted
@@ -45,6 +47,7 @@ class Listener:
         # The utterance so far. It has evidence only during a pause.
         self._evidence: Evidence | None = None
         self._scored = Scored()
+        self._ahead: tuple[Evidence | None, Scored] | None = None  # the same, once transcribed
         self._talked = -math.inf  # when table talk was last heard
         self._talk = 0  # and how many words of it, since the last long silence
         self._told_too_loud = False
@@ -69,6 +72,7 @@ class Listener:
             self._learn(expecting)
         self._scorer = Scorer(self._sentences, expecting)
         self._timeout = Timeout(expecting, self.clock)
+        self._ahead = None
         self._talk = 0
 
     def feed(self, samples: Samples) -> list[Heard | Quiet]:
@@ -140,9 +144,23 @@ class Listener:
             self._evidence = None
             if self._grammar and self._scored.hopeful:
                 self._grammar.start(utterance)
-        if not self._scored.heard.sentence and utterance.pause >= waits.SENTENCE:
-            self._transcribe(utterance)
+        if utterance.pause < _AHEAD:
+            self._ahead = None
+        elif not self._scored.heard.sentence:
+            self._transcribe_in_pause(utterance)
         return self._evidence is not None and utterance.pause >= self._scored.pause
+
+    def _transcribe_in_pause(self, utterance: Utterance) -> None:
+        """The result counts only after a sentence's pause, but that wait can hide the work."""
+        waiting = self._evidence, self._scored
+        if utterance.pause >= waits.SENTENCE:
+            self._evidence, self._scored = self._ahead or waiting
+            self._ahead = None
+            self._transcribe(utterance)
+        elif self._ahead is None and utterance.seconds < _BRIEF and utterance.halt < _FLUENT:
+            self._transcribe(utterance)
+            self._ahead = self._evidence, self._scored
+            self._evidence, self._scored = waiting
 
     def _beyond_grammar(self, utterance: Utterance) -> bool:
         """Whether to stop decoding. Talk is slow to decode, and will be transcribed anyway."""

@@ -24,6 +24,7 @@ class Utterance:
         self.ignored = False  # it is known to be the background
         self.surest = 0.0  # the detector's highest chance of speech
         self.seconds = 0.0  # of voice
+        self.halt = 0.0  # seconds of the longest pause that the voice went on after
         self._frames = list(lead_in)
         self._levels = [levels_of(frame) for frame in self._frames]
         self._noticed = self._last_voiced = len(self._frames) - 1
@@ -53,6 +54,7 @@ class Utterance:
         if chance > GOES_ON:
             self._loudest = np.maximum(self._loudest, levels)
         voiced = chance > GOES_ON and self._loud_enough(levels)
+        self.halt = max(self.halt, self.pause * voiced)
         self._silent = 0 if voiced else self._silent + 1
         self.seconds += FRAME_SECONDS * voiced
         if not self.too_long:
