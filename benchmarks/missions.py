@@ -1,105 +1,187 @@
-"""How long missions last and how often they are won, with simulated players and fair dice."""
+"""How long missions last, how often they are won, and how much of one is new."""
 
 import random
-import statistics
-import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import time
+from collections import Counter
+from itertools import cycle
 from pathlib import Path
-from typing import Any, get_args
+from statistics import median
 
-from assistant.game.engine import AnyGame, Origin
-from assistant.game.machine import Play
-from assistant.game.moves import Command, Event
-from assistant.game.rolls import as_fallen
-from assistant.game.state import Hero
+from assistant.english import split_sentences
 from assistant.progress.games import library_in
 from assistant.quest.missions.loading import SAVES
-from assistant.quest.missions.schema import BoardRule
-from assistant.quest.missions.state import Legacy, Mission
+from benchmarks.size import sized
+from tests.support import autoplay
+from tests.support.homes import table_of
+from tests.support.live import Raven
+from tests.support.missions import (
+    RULES,
+    at_random,
+    heard_before,
+    in_a_row,
+    many,
+    next_line,
+    party,
+    planning,
+    standing_still,
+    won,
+)
+from tests.support.play import say, start_game
+from tests.support.pulse import Pulse
 
-RULES: tuple[str, ...] = get_args(BoardRule)
-KINDS = ("fighter", "wizard", "cleric", "ranger", "rogue")
-MOST_INPUTS = 500
-Player = Callable[[AnyGame, Any, random.Random], Command]
-
-
-def at_random(game: AnyGame, state: Any, rng: random.Random) -> Command:
-    return rng.choice(game.offers(state))
-
-
-def planning(game: AnyGame, state: Any, rng: random.Random) -> Command:
-    """Takes Raven's own advice on the board, and any choice in a scene."""
-    return game.advice(state) or at_random(game, state, rng)
-
-
-def standing_still(game: AnyGame, state: Any, rng: random.Random) -> Command:
-    """Plays well, but never says "go"."""
-    if state.phase != "turn":
-        return at_random(game, state, rng)
-    offers = [command for command in game.offers(state) if command.name != "go"]
-    order = ["task", "fight", "explore", "heal", "shoot", "search"]
-    return min(offers, key=lambda c: order.index(c.name) if c.name in order else len(order))
+FIRST_SEED = 1000  # the countdowns were set on lower ones
+OLDER, YOUNG = 9, 6
 
 
-@dataclass(frozen=True)
-class Played:
-    state: Any
-    inputs: int
-    events: list[Event]
-
-
-def party(size: int, age: int | None) -> list[Hero]:
-    return [Hero(kind=kind, age=age) for kind in KINDS[:size]]
-
-
-def with_rule(game: AnyGame, rule: str) -> list[Play[Any, Any]]:
-    """An earlier game after which this board rule is the one least recently seen."""
-    seen = {f"rules.{other}": 1 for other in RULES if other != rule}
-    return [Play(game.rules, Mission(phase="over", legacy=Legacy(episodes=1, seen=seen)))]
-
-
-def play(game: AnyGame, heroes: Sequence[Hero], player: Player, origin: Origin) -> Played:
-    rng, inputs = random.Random(origin.seed), 0
-    state, events = game.start(heroes, {}, origin)
-    while not state.outcome and inputs < MOST_INPUTS:
-        if request := game.request(state):
-            dice = request.dice
-            command = as_fallen(dice, [rng.randint(1, dice.sides) for _ in range(dice.count)])
-        else:
-            command = player(game, state, rng)
-        inputs += not (request and request.whose == "draw")
-        state, told = game.step(state, command)
-        events += told
-    return Played(state, inputs, events)
-
-
-def many(game: AnyGame, heroes: Sequence[Hero], player: Player, seeds: range) -> Iterator[Played]:
-    """One mission for each board rule and seed."""
-    for rule in RULES:
-        for seed in seeds:
-            yield play(game, heroes, player, Origin(seed, with_rule(game, rule)))
-
-
-def _won(games: Sequence[Played]) -> str:
-    return f"{100 * sum(each.state.outcome == 'won' for each in games) / len(games):.0f}"
-
-
-def main(seeds: range) -> None:
+def _game(kind):
     with tempfile.TemporaryDirectory() as home:
-        game = library_in(Path(home)).content(SAVES["mission"]).game
-    rows = [(planning, 9), (standing_still, 9), (at_random, 9), (planning, 6), (at_random, 6)]
-    print("heroes, age, player: % won; median and most inputs; % won of", *RULES)
-    for size in range(1, len(KINDS) + 1):
-        for player, age in rows:
-            few = seeds if (player, age) == rows[0] else seeds[: max(1, len(seeds) // 4)]
-            games = list(many(game, party(size, age), player, few))
-            inputs = [each.inputs for each in games]
-            by_rule = [_won([g for g in games if g.state.parts["rule"] == r]) for r in RULES]
-            lengths = f"{statistics.median(inputs):.0f} {max(inputs)}"
-            print(f"{size}, {age}, {player.__name__}: {_won(games)}; {lengths};", *by_rule)
+        return library_in(Path(home)).content(SAVES[kind]).game
 
 
-if __name__ == "__main__":
-    main(range(1000, 1000 + (int(sys.argv[1]) if sys.argv[1:] else 40)))
+def _seeds(count):
+    return range(FIRST_SEED, FIRST_SEED + sized(count, small=1))
+
+
+def balance():
+    game, by_player = _game("mission"), {planning: [], standing_still: []}
+    for size in range(1, 6):
+        planned = list(many(game, party(size, OLDER), planning, _seeds(20)))
+        still = list(many(game, party(size, OLDER), standing_still, _seeds(4)))
+        lucky = list(many(game, party(size, OLDER), at_random, _seeds(4)))
+        little = list(many(game, party(size, YOUNG), at_random, _seeds(4)))
+        by_player[planning] += planned
+        by_player[standing_still] += still
+        yield f"Party of {size}: % won by planning", won(planned), 0, "75 to 90"
+        yield "  at random", won(lucky), 0, "40 at most"
+        yield "  at random, under eight", won(little), 0, "100"
+        for name, games in {"planning": planned, "random": lucky, "young": little}.items():
+            target = "45 to 80" if size == 2 else ""
+            yield f"  median inputs, {name}", median(g.inputs for g in games), 0, target
+        yield "  most inputs", max(g.inputs for g in planned + lucky + little), 0, "500 at most"
+    for rule in RULES:
+        rates = (
+            won([g for g in games if g.state.parts["rule"] == rule]) for games in by_player.values()
+        )
+        yield f"{rule}: % won by planning, and by standing still", *rates, ""
+
+
+def _all_said(kind, seed):
+    """Returns the sentences of each of five in a row, Raven's routine lines included."""
+    with tempfile.TemporaryDirectory() as home:
+        conversation, reply = start_game(
+            Path(home), "junior", "fighter,wizard", settings=[f"preset={kind}"], seed=seed
+        )
+        chance, said = random.Random(seed), [[]]
+        while len(said) <= 5:
+            said[-1] += split_sentences(reply.as_json()["say"])
+            said += [[]] if reply.outcome else []
+            reply = say(conversation, next_line(conversation, reply, chance))
+        return said[:-1]
+
+
+def variety():
+    for kind in SAVES:
+        game = _game(kind)
+        runs = [list(in_a_row(game, party(2, YOUNG), planning, 10, seed)) for seed in _seeds(10)]
+        worst = max(heard_before(run[:5]) for run in runs)
+        yield f"Fifth {kind}: % of story sentences heard before, at worst", worst, 0, "15 at most"
+        *earlier, last = _all_said(kind, FIRST_SEED)
+        heard = {sentence for sentences in earlier for sentence in sentences}
+        yield (
+            "  % of all sentences, prompts included",
+            100 * sum(s in heard for s in last) / len(last),
+            0,
+            "",
+        )
+        yield "  words", len(" ".join(last).split()), 0, ""
+        for part in ("plot", "villain"):
+            fewest = min(len({each.state.parts[part] for each in run}) for run in runs)
+            yield f"  {part}s in ten, at fewest", fewest, 0, "6 or more"
+        rooms = min(len({name for each in run for name in each.state.dealt}) for run in runs)
+        yield "  rooms in ten, at fewest", rooms, 0, "45 or more" if kind == "mission" else ""
+
+
+def _reply_times(preset, choose):
+    times = []
+    for seed in _seeds(4):
+        with tempfile.TemporaryDirectory() as home:
+            conversation, reply = start_game(
+                Path(home),
+                "junior",
+                "fighter,wizard",
+                settings=[f"preset={preset}"],
+                seed=seed,
+                screen=True,
+            )
+            chance = random.Random(seed)
+            while not reply.outcome:
+                line, began = choose(conversation, reply, chance), time.process_time()
+                reply = say(conversation, line)
+                times.append(1000 * (time.process_time() - began))
+    return times
+
+
+def deciding():
+    mission = _reply_times("mission", next_line)
+    junior = _reply_times("classic", lambda _, reply, chance: autoplay.next_sentence(reply, chance))
+    yield (
+        "Typed move to reply, median ms of processor: mission, Junior",
+        median(mission),
+        median(junior),
+        "",
+    )
+
+
+def _say_aloud(raven, line, voice, wanted):
+    """Returns how it went. A line that is not taken rightly is typed, so that the game goes on."""
+    reply, how = raven.try_saying(line, voice), "taken"
+    if reply and not reply["ok"] and "yes" in reply["answers"]:
+        reply, how = raven.try_saying("yes", "rms"), "asked back"
+    if reply and reply["ok"] and _standing(reply) == wanted:
+        return how
+    has_moved = reply and reply["ok"] and reply["taken_as"] in ("move", "answer", "idea")
+    if has_moved or (reply and reply["answers"]):
+        raven.type("undo")
+    assert _standing(raven.type(line)) == wanted, line
+    return "wrong" if has_moved else "lost"
+
+
+def _standing(reply):
+    return table_of(reply), reply["quest"]
+
+
+def by_voice():
+    """A whole mission through a sound server, with all of Raven's narration heard out."""
+    voices, chance, tally = cycle(["slt", "rms", "slt-child"]), random.Random(1), Counter()
+    flags = ["junior", "--heroes", "fighter,wizard", "--set", "preset=mission", "--seed", "1"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Pulse() as pulse,
+        Raven(pulse, home, *flags) as raven,
+    ):
+        # A twin of the game, in this process, knows what a sensible family would say next.
+        twin, reply = start_game(
+            Path(home, "twin"), "junior", "fighter,wizard", settings=["preset=mission"]
+        )
+        raven.reply(120)
+        began = time.monotonic()
+        while not reply.outcome and tally.total() < sized(500, small=3):
+            line = next_line(twin, reply, chance)
+            reply = say(twin, line)
+            how = _say_aloud(raven, line, next(voices), _standing(reply.as_json()))
+            tally[how] += 1
+            if how != "taken":
+                print(f"  {how}: {line}", flush=True)
+        minutes = (time.monotonic() - began) / 60
+    for how in ("taken", "asked back", "lost", "wrong"):
+        yield f"A mission by voice: lines {how}, of all", tally[how], tally.total(), ""
+    yield "  minutes, with no time to think or roll", minutes, 0, ""
+
+
+PARTS = {
+    "mission-balance": balance,
+    "mission-variety": variety,
+    "mission-deciding": deciding,
+    "mission-by-voice": by_voice,
+}

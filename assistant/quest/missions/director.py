@@ -144,19 +144,19 @@ def _interlude(play: MissionPlay) -> None:
     """The villain's mischief, with a guest or a twist between each two for as long as they last."""
     state = play.state
     state.last_interlude_at = state.turns_taken
-    due = [kind for kind, rooms in _ROOMS_BEFORE.items() if len(state.tiles) > rooms]
-    due = [
-        kind
-        for kind in [*due, *(["late twist"] * bool(state.task))]
-        if kind not in state.interludes
-    ]
-    for kind in due if state.interludes[-1:] == ["mischief"] else ():
+    surprises = [kind for kind, rooms in _ROOMS_BEFORE.items() if len(state.tiles) > rooms]
+    surprises += ["late twist"] if state.task else []
+    due = [kind for kind in surprises if kind not in state.interludes]
+    # More than one in the countdown, and some villains would make some goals hopeless.
+    is_spent = state.task is not None and state.task.hindered
+    for kind in due if is_spent or state.interludes[-1:] == ["mischief"] else ():
         deal = dealing.deal_guest if kind == "guest" else dealing.deal_twist
         if scene := deal(any_play(play)):
             state.queue += scene
             state.interludes.append(kind)
             return
-    _make_mischief(play)
+    if not is_spent:
+        _make_mischief(play)
 
 
 def _make_mischief(play: MissionPlay) -> None:
@@ -170,6 +170,8 @@ def _make_mischief(play: MissionPlay) -> None:
     else:
         play.tell("villain_acts", villain=Mention(words=state.ideas["villain"], is_name=True))
     state.effects.append(villain.habit)
+    if state.task:
+        state.task.hindered = True
 
 
 def is_stalled(play: MissionPlay) -> bool:

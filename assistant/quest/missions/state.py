@@ -81,6 +81,7 @@ class Task(SavedData):
     done: int = 0
     setbacks: int = 0
     done_this_round: bool = False
+    hindered: bool = False  # by the villain's mischief
     holders: dict[int, int] = {}  # the seat that holds each room's lever
     carrier: int | None = None  # a seat
     secret: int | None = None  # a room
