@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import LONGEST_LINE, plain_words
+
+# A mission's board has hundreds of sentences, and most carry over from one scene to the next.
+_plain = lru_cache(maxsize=2048)(plain_words)
 
 
 class SceneBook(Phrasebook):
@@ -21,7 +24,7 @@ class SceneBook(Phrasebook):
         self.grammar, self.fillings = base.grammar, base.fillings
         self._meanings, self._openers = base._meanings, base._openers
         self._choices = {command: list(said) for command, said in choices.items()}
-        self._own = {plain_words(s): c for c, said in reversed(self._choices.items()) for s in said}
+        self._own = {_plain(s): c for c, said in reversed(self._choices.items()) for s in said}
         self.wordings = base.wordings | self._choices
 
     def whole(self) -> Self:
@@ -51,6 +54,7 @@ class SceneBook(Phrasebook):
         }
 
 
+@lru_cache(maxsize=2048)
 def as_spoken(sentence: str) -> str:
     """In the words of the speech model, which keep their apostrophes."""
     words = re.split(r"[\s-]+", sentence.replace("\u2019", "'").strip())

@@ -24,12 +24,12 @@ def bound(rules: EpisodeRules, state: Episode) -> EpisodeRules:
         *state.dealt,
         state.keepsake and state.keepsake.name,
     )
-    kept = rules.stock.assembled
+    kept = rules.assembled
     if key not in kept:
         if len(kept) >= _MOST_KEPT:
             kept.clear()
-        kept[key] = _Assembly(rules, state).quest()
-    return rules.model_copy(update={"text": kept[key]})
+        kept[key] = rules.model_copy(update={"text": _Assembly(rules, state).quest()})
+    return kept[key]
 
 
 def rebind(play: EpisodePlay) -> None:

@@ -112,9 +112,7 @@ def pass_turn(play: MissionPlay) -> None:
     state.mover, state.turns_in_round = state.turn, state.turns_in_round + 1
     state.moved = state.fought = state.acted = False
     state.tried = 0
-    if state.tiles[board.here(state)].rule == "cosy" and state.hero.hp < play.rules.hero_hp:
-        state.hero.hp += 1
-        play.tell("rested", room=board.name_of(state, board.here(state)), hp=state.hero.hp)
+    state.has_rested = False
 
 
 def is_round_over(play: MissionPlay) -> bool:
@@ -209,3 +207,7 @@ def face_the_board(play: MissionPlay) -> None:
         rule.keep_up()
     tile = state.tiles[board.here(state)]
     state.scene, state.picture = tile.scene, tile.picture or state.tiles[START].picture
+    if tile.rule == "cosy" and not state.has_rested and state.hero.hp < play.rules.hero_hp:
+        state.hero.hp += 1
+        play.tell("rested", room=board.name_of(state, board.here(state)), hp=state.hero.hp)
+    state.has_rested = True

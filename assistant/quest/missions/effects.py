@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.quest.engine.styles import style
-from assistant.quest.missions import board, helpers
+from assistant.quest.missions import board, helpers, turns
 from assistant.quest.missions.rules import MissionPlay, any_play
 from assistant.quest.missions.state import START
 from assistant.quest.schema import Effect
@@ -16,8 +16,10 @@ def are_due(play: MissionPlay) -> bool:
 
 
 def apply_next(play: MissionPlay) -> None:
-    effect = play.state.effects.pop(0)
-    if play.state.tiles and not play.state.verdict:
+    state, effect = play.state, play.state.effects.pop(0)
+    will_gather = turns.is_explored(play) and not state.task
+    is_moot = state.verdict or (will_gather and effect in ("push", "whisk", "swap"))
+    if state.tiles and not is_moot:
         EFFECTS[effect](play)
 
 

@@ -128,7 +128,8 @@ class Chase(Rule):
             return
         self.step()
         self.begin()
-        self.report()
+        if self.state.turns_in_round + 1 < len(self.state.party):  # or the round's end will say
+            self.report()
 
     def end_round(self) -> None:
         doors = self.state.tiles[self.task.marks[0]].joins

@@ -1,6 +1,6 @@
 """The shape of rules/mission.toml, with the storylets that missions and tales are made from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -32,19 +32,23 @@ class MissionNumbers(Entry):
     rounds: dict[BoardRule, ByParty]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Stock:
     """The storylets, ours and the family's."""
 
     storylets: Storylets
     own: frozenset[str]  # the family's, as "rooms.attic"
     script: Script  # for writing the storybook
-    assembled: dict[object, Any] = field(default_factory=dict)
 
 
 class EpisodeRules(QuestRules):
     mission: MissionNumbers
     stock: InstanceOf[Stock]
+
+    @cached_property
+    def assembled(self) -> dict[object, "EpisodeRules"]:
+        """These rules with the quests of recent episodes. Every copy shares it."""
+        return {}
 
     @cached_property
     def ideas(self) -> dict[str, Idea]:

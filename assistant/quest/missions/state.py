@@ -102,6 +102,7 @@ class Mission(Episode):
     moved: bool = False
     fought: bool = False
     acted: bool = False
+    has_rested: bool = True  # or has started the turn somewhere that is not cosy
     charming: bool = False  # the attack is a child's own idea
     # The pace of the story.
     turns_in_round: int = 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.game import seats
 from assistant.game.machine import THEN, MoveRule, Row
-from assistant.game.moves import Command, Refused
+from assistant.game.moves import Command, Mention, Refused
 from assistant.quest.engine import choices, phases, scenes, tries
 from assistant.quest.engine.state import chapter_of
 from assistant.quest.missions import book, dealing, legacy, picks
@@ -33,10 +33,17 @@ def enter_next(play: EpisodePlay) -> None:
         state.heading = "pick_pal"
         state.visited.append(state.heading)
     if state.heading.startswith("room_"):
-        dealing.mark_seen(play, "rooms", state.heading.removeprefix("room_"))
+        _reach_room(play, state.heading.removeprefix("room_"))
     monsters = state.monsters  # in a quest they belong to a scene, but here to the board
     scenes.enter(any_play(play))
     state.monsters = monsters
+
+
+def _reach_room(play: EpisodePlay, name: str) -> None:
+    """In a mission, laying the tile has named the room."""
+    dealing.mark_seen(play, "rooms", name)
+    if play.rules.story_only and (room := play.rules.stock.storylets.rooms.get(name)):
+        play.tell("room_reached", room=Mention(words=room.name, is_name=True))
 
 
 def _asks_for_a_pick(play: EpisodePlay) -> bool:

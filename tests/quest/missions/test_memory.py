@@ -46,9 +46,13 @@ def test_each_has_a_save_of_its_own(play, tmp_path):
 
 def test_inventions_are_named_in_the_story_and_come_back(play):
     conversation, _ = play("preset=tale", heroes="wizard")
-    for idea in ("my teddy", "a giant sausage", "the attic"):
+    names = {
+        "my teddy": "your teddy",
+        "a giant sausage": "the giant sausage",
+        "an attic": "the attic",
+    }
+    for idea, name in names.items():
         reply = say(conversation, f"my idea is {idea}", "yes")
-    for name in ("your teddy", "the giant sausage", "the attic"):
         assert name in reply.as_json()["say"].lower()
     play_to_the_end(conversation, reply)
     play_to_the_end(conversation, say(conversation, "another tale"))
