@@ -6,7 +6,7 @@ from assistant.progress.backup import Backup
 from assistant.progress.house_check import HouseCheck
 from tests.support.homes import resume, table_of, write
 from tests.support.missions import play_to_the_end, play_until
-from tests.support.play import raven, say, start_game
+from tests.support.play import ROOT, raven, say, start_game
 
 ATTIC = """
     [rooms.attic]
@@ -97,3 +97,10 @@ def test_a_file_that_breaks_in_mid_mission_harms_no_save(tmp_path):
     (tmp_path / "missions/ours.toml").unlink()
     last = play_to_the_end(*resume(tmp_path))
     assert (last.outcome, last.view.quest["villain"]) == ("won", "the Tickle Monster")
+
+
+def test_the_example_in_the_manual_has_no_fault(tmp_path):
+    page = (ROOT / "docs/families/writing-missions.md").read_text()
+    write(tmp_path, "missions/ours.toml", page.split("```toml")[1].split("```")[0])
+    report = HouseCheck(tmp_path).reports(None)["missions/ours.toml"]
+    assert (report.problems, len(report.additions)) == ({}, 2)
