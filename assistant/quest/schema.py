@@ -34,6 +34,7 @@ def _text_as(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
 
 
+AnyCase = Annotated[T, BeforeValidator(_as_id)]
 OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
 Id = Annotated[str, StringConstraints(pattern=_ID, max_length=60), BeforeValidator(_as_id)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -110,7 +111,7 @@ class Outcome(Entry):
     progress: bool = False
     hurt: bool = False
     heal: bool = False
-    effect: Effect | None = None
+    effect: AnyCase[Effect] | None = None
     memory: Text | None = None
     next: OneOrMore[Annotated[Branch, _text_as("to")]] = []
 

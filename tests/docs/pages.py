@@ -11,6 +11,7 @@ from tests.support.phases import arrows
 from tests.support.play import ROOT
 
 _MADE = "<!-- Made by `python -m tests.docs.pages`. Edit {} instead. -->"
+README = ROOT / "README.md"
 SHEETS = tomllib.loads((GRAMMARS / "sheets.toml").read_text())
 
 
@@ -57,7 +58,7 @@ def pages():
     families = ROOT / "docs/families"
     made = {families / f"say-{game}.md": what_you_can_say(game) for game in GAMES}
     made[ROOT / "docs/developers/state-diagrams.md"] = state_diagrams()
-    for path in [ROOT / "README.md", *families.glob("first-game-*.md")]:
+    for path in families.glob("first-game-*.md"):
         made[path] = replay(path.read_text())
     return made
 
@@ -65,3 +66,4 @@ def pages():
 if __name__ == "__main__":
     for path, text in pages().items():
         path.write_text(text)
+    README.write_text(replay(README.read_text()))  # it needs the matcher's model

@@ -3,16 +3,21 @@ import re
 import pytest
 
 from assistant.progress.games import GAMES, built_in_game
-from tests.docs.pages import SHEETS, pages
+from tests.docs.pages import README, SHEETS, pages
+from tests.docs.walkthroughs import replay
 from tests.support.play import ROOT
 
-README = ROOT / "README.md"
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 
 
 def test_the_generated_pages_are_up_to_date():
     stale = [path.name for path, text in pages().items() if path.read_text() != text]
     assert not stale, "run python -m tests.docs.pages"
+
+
+@pytest.mark.slow
+def test_the_exchange_in_the_readme_is_real():
+    assert replay(README.read_text()) == README.read_text(), "run python -m tests.docs.pages"
 
 
 def anchors(page):

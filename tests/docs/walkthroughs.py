@@ -3,7 +3,7 @@
     <!-- play: junior --heroes fighter; explore -->    starts a game, then types any lines after ;
     | You say | Raven answers |                        each row below is typed, and must be accepted
 
-Later tables on the page carry on with the same game.
+Later tables on the page carry on with the same game. With --free, rows may be in free wording.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from assistant.cli.matcher import open_matcher
 from tests.support.play import say, start_game
 
 HEADER = "| You say | Raven answers |"
@@ -20,6 +21,7 @@ _flags.add_argument("game", nargs="?")
 _flags.add_argument("--heroes")
 _flags.add_argument("--seed", type=int, default=1)
 _flags.add_argument("--set", action="append", default=[], dest="settings")
+_flags.add_argument("--free", action="store_const", const=open_matcher, dest="matcher")
 
 
 def replay(page):
@@ -30,7 +32,9 @@ def replay(page):
             in_table = line == HEADER or (in_table and line.startswith("|"))
             if start := re.fullmatch(r"<!-- play: (.+) -->", line):
                 flags, *unseen = start[1].split("; ")
-                conversation, _ = start_game(Path(home), **vars(_flags.parse_args(flags.split())))
+                options = _flags.parse_args(flags.split())
+                options.matcher = options.matcher and options.matcher()
+                conversation, _ = start_game(Path(home), **vars(options))
                 for said in unseen:
                     say(conversation, said)
             elif in_table and line not in (HEADER, "|---|---|"):

@@ -174,9 +174,8 @@ def _make_mischief(play: MissionPlay) -> None:
 
 def is_stalled(play: MissionPlay) -> bool:
     """Whether a turn is about to start, and nobody has explored for too long."""
-    state, limits = play.state, play.rules.mission.turns_until_a_door_opens
-    idle = state.turns_taken - state.last_room_at
-    is_late = idle > limits["older" if has_stakes(play) else "young"]
+    state = play.state
+    is_late = state.turns_taken - state.last_room_at > play.rules.mission.turns_until_a_door_opens
     return is_late and not (turns.is_explored(play) or state.moved or state.fought)
 
 

@@ -27,7 +27,7 @@ class MissionNumbers(Entry):
     helper_hits: ByParty
     villain_hits: ByParty
     turns_between_interludes: Count
-    turns_until_a_door_opens: dict[str, Count]
+    turns_until_a_door_opens: Count
     extra_rounds_for_the_young: int
     rounds: dict[BoardRule, ByParty]
 

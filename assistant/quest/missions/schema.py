@@ -7,6 +7,7 @@ from pydantic import Field
 from assistant.game.rules import Entry
 from assistant.quest.schema import (
     Answer,
+    AnyCase,
     Character,
     Conditional,
     Effect,
@@ -34,7 +35,7 @@ class Named(Entry):
 
 class Room(Named, Scene, Conditional):
     places: OneOrMore[Id] = []  # with none, it can be anywhere
-    rule: RoomRule | None = None
+    rule: AnyCase[RoomRule] | None = None
 
 
 class Twist(Scene, Conditional):
@@ -70,7 +71,7 @@ class Pal(Pick, Character):
 class Villain(Pick, Character):
     figure: Id = "kobold_sorcerer"
     helpers: Id = "kobold"  # the figures that stand for them
-    habit: Effect = "monster"
+    habit: AnyCase[Effect] = "monster"
     again: Passage = []  # in place of the intro, once they have been met
     sends: OneOrMore[Passage] = []  # each brings in a helper
     acts: OneOrMore[Passage] = []  # each goes before the habit
@@ -91,7 +92,7 @@ class Plot(Entry):
 
 
 class Goal(Plot):
-    rule: BoardRule
+    rule: AnyCase[BoardRule]
     task: OneOrMore[Text] = []  # the ways to say the rule's own move, the plainest first
     task_picture: Id | None = None
     steps: OneOrMore[Passage] = []

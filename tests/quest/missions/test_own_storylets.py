@@ -12,7 +12,7 @@ ATTIC = """
     [rooms.attic]
     name = "the attic"
     say = "It is full of Grandad's hats, and {villain} has tried on every one."
-    rule = "lucky"
+    rule = "Lucky"
     choices.hat = { do = "wear a hat", say = "It suits you, {hero}.", treasure = 1 }
     choices.box = { do = "open the box", say = "A moth!", fail = "It won't open." }
 """
@@ -57,11 +57,11 @@ def test_a_name_is_enough(tmp_path, table):
     [
         ("[rooms.", "[room.", "Did you mean rooms?"),
         ('name = "the attic"', "", "rooms.attic.name: this is missing. Add it."),
-        ('"lucky"', '"luky"', "rooms.attic.rule: luky is not allowed: choose 'lucky'"),
+        ('"Lucky"', '"luky"', "rooms.attic.rule: luky is not allowed: choose 'lucky'"),
         ("{villain}", "{vilain}", "Did you mean villain?"),
         ("{villain}", "{rival}", "there is no placeholder rival."),
-        ('rule = "lucky"', 'places = "moonbase"', "Did you mean moon_base?"),
-        ('rule = "lucky"', 'next = "cellar"', "only a quest can have this. Take it out."),
+        ('rule = "Lucky"', 'places = "moonbase"', "Did you mean moon_base?"),
+        ('rule = "Lucky"', 'next = "cellar"', "only a quest can have this. Take it out."),
         ('"open the box"', '"wear a hat"', "means two things here. Reword one."),
         ('habit = "bump"', 'helpers = "wolfs"', "Did you mean wolf?"),
         ("villain: Here", "dad: Here", "there is no character dad."),
