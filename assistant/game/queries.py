@@ -17,7 +17,8 @@ def facts_for(game: AnyGame, state: State[Any], question: Command) -> list[Facts
     """One set for each monster that the question may be about, or one set without a monster."""
     view, hero = game.view(state), state.heroes[seats.find_seat(state.heroes, question, state.turn)]
     shown = next(piece for piece in view.heroes if piece["hero"] == hero.id)
-    shared: Facts = {**dict(_numbers(dict(game.rules), "rule")), **view.tallies, **shown}
+    rules = {name: getattr(game.rules, name) for name in type(game.rules).model_fields}  # no caches
+    shared: Facts = {**dict(_numbers(rules, "rule")), **view.tallies, **shown}
     if request := game.request(state):
         shared["wanted"] = request.dice
     monsters = view.monsters if view.foe is None else [view.monsters[view.foe]]
