@@ -220,24 +220,22 @@ class Seek(Rule):
         return self.remote()[1:3]
 
     def check(self) -> None:
-        if self.here in self.task.holders:
+        if self.here in self.task.looked_in:
             raise Refused("looked_here")
 
     def perform(self) -> None:
         """The marks are left on the rooms that it could still be in."""
-        away = len((ways := board.ways_from(self.state, self.here))[self.task.secret or START])
-        self.task.holders[self.here] = self.state.turn
-        self.task.marks = [
-            room for room, way in ways.items() if len(way) == away and self._may_be(room)
-        ]
+        task, ways = self.task, board.ways_from(self.state, self.here)
+        away = len(ways[task.secret or START])
+        task.looked_in.append(self.here)
+        # A correction of the map can have ruled out the true one.
+        possible = dict.fromkeys([*task.marks, task.secret or START])
+        task.marks = [room for room in ways if room in possible and len(ways[room]) == away]
         if away:
             self.setback()
             self.play.tell("warmth", "warm" if away == 1 else None, away=away)
         else:
             self.step()
-
-    def _may_be(self, room: int) -> bool:
-        return room in self.task.marks or room == self.task.secret
 
 
 class Boss(Rule):
@@ -291,8 +289,15 @@ class Boss(Rule):
 
 
 _RULES: dict[str, type[Rule]] = {
-    kind.__name__.lower(): kind
-    for kind in (Carry, Escort, Hold, Chase, Levers, Collect, Spread, Seek, Boss)
+    "carry": Carry,
+    "escort": Escort,
+    "hold": Hold,
+    "chase": Chase,
+    "levers": Levers,
+    "collect": Collect,
+    "spread": Spread,
+    "seek": Seek,
+    "boss": Boss,
 }
 
 

@@ -85,6 +85,7 @@ class Task(SavedData):
     holders: dict[int, int] = {}  # the seat that holds each room's lever
     carrier: int | None = None  # a seat
     secret: int | None = None  # a room
+    looked_in: list[int] = []
 
 
 class Mission(Episode):
