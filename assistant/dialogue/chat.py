@@ -71,7 +71,7 @@ def _spaced(texts: Iterable[str]) -> str:
 def _terms(state: DialogueState, view: View, lore: Lore) -> Iterator[ChatOption]:
     """Whatever this scene has named and Raven can explain, by the name that it was given."""
     kinds = (str(piece["monster"]) for piece in view.monsters)
-    monsters = {_name_of(kind, state): kind for kind in kinds}
+    monsters = {name_of(kind, state): kind for kind in kinds}
     wares = [state.book.sentence(move) for move in state.choices() if move.name == "buy"]
     text = _spaced([*_told(lore, "here"), *monsters, *wares])
     for term in (term for term in [*lore.terms, *dictionary()] if term.reply):
@@ -110,12 +110,12 @@ def _speakers(view: View, lore: Lore) -> Iterator[ChatOption]:
 def _creature(state: DialogueState, lore: Lore) -> Iterator[ChatOption]:
     """A monster has no lines of its own, but it can be greeted."""
     if lore.creature and (kind := lore.creature.id):
-        label = Label(_name_of(kind, state), kind, icon="talk_to")
+        label = Label(name_of(kind, state), kind, icon="talk_to")
         words = f"{kind}, {word_lists()['small_talk']['hello'][0]}"
         yield ChatOption(label, words, Command.of("talk_to", words=words, tapped=1))
 
 
-def _name_of(monster: str, state: DialogueState) -> str:
+def name_of(monster: str, state: DialogueState) -> str:
     return state.content.script.names.get(monster, monster.replace("_", " "))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.dialogue.chat import chat
 from assistant.dialogue.family_buttons import family, who_is_playing
+from assistant.dialogue.map_buttons import map_corrections
 from assistant.dialogue.players import portraits
 from assistant.dialogue.reply import Options
 from assistant.dialogue.setup import Setup
@@ -60,7 +61,7 @@ def options(state: DialogueState) -> Options:
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
         chat=[*chat(state), *who_is_playing(state)],
-        family=family(state),
+        more=[*map_corrections(state, view(state)), *family(state)],
         in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
@@ -80,8 +81,9 @@ def options(state: DialogueState) -> Options:
 
 
 def _pinned(state: DialogueState) -> list[str]:
-    """The last line of a scene that waits for a child's own words."""
-    if not (state.active and state.dictation):
+    """The last line of a scene that waits for a child's own words, unless the prompt asks it."""
+    prompt = state.prompt()
+    if not (state.active and state.dictation) or (prompt.name == "ask_idea" and prompt.variant):
         return []
     narrator = narrator_for(state.content, {}, state.heroes, state.profile)
     lines = state.active.game.retold(state.active.state)

@@ -36,7 +36,7 @@ class Options:
     moves: list[Command]  # the answers to Raven's question, or else the legal moves
     others: list[Command]  # whatever else would be accepted
     chat: Sequence[ChatOption]
-    family: Sequence[ChatOption]  # for the players and a parent's limits
+    more: Sequence[ChatOption]  # for putting a map right, the players and a parent's limits
     in_force: set[Command]  # the settings and counts as they stand
     ending: set[Command]  # those that would end the game, which the screen asks about first
     prompt: Event  # what Raven is asking
@@ -58,7 +58,7 @@ class Options:
         for command, opener in self.name_openers.items():
             if button.startswith(opener) and (name := as_name(button.removeprefix(opener))):
                 return command.but(name=name)
-        for option in every_option([*self.chat, *self.family]):
+        for option in every_option([*self.chat, *self.more]):
             if option.command and button.startswith(option.sentence):
                 words = printable(button.removeprefix(option.sentence))
                 if bool(words) == option.command.has("typed"):

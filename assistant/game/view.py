@@ -36,6 +36,7 @@ class Room:
     joins: Sequence[int]  # places in the view's rooms; the first of those is the start tile
     heroes: Sequence[str]
     monsters: Sequence[str]
+    foes: Sequence[int] = ()  # the same monsters, by their places in the view's
     rule: str | None = None
     mark: Label | None = None  # what the goal has put there
 
@@ -55,7 +56,9 @@ class View:
     goal: Goal | None = None
     friends: Sequence[Label] = ()
     kits: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # by hero
-    rooms: Sequence[Room] = ()
+    rooms: Sequence[Room] = ()  # a screen maps them while there is no scenery
+    backdrop: str | None = None  # the picture of the place that the scenery and rooms are in
+    faces: Mapping[int, str] = field(default_factory=dict)  # of monsters that stand for someone
     quest: dict[str, object] | None = None  # the JSON's
 
 

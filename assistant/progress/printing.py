@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from pathlib import Path
 from string import Template
 from typing import cast
 
@@ -19,7 +18,6 @@ from assistant.story import pages
 from assistant.story.storybook import storybook
 
 _log = logging.getLogger(__name__)
-_PICTURES = Path(__file__).parents[1] / "web" / "page"
 
 
 def kept_games(library: GameLibrary) -> dict[str, list[ActiveGame]]:
@@ -38,8 +36,7 @@ def storybook_of(active: ActiveGame) -> tuple[str, Sequence[str]]:
         is_episode = isinstance(active.state, Episode)
         state = cast(Campaign, active.state)
         quest = book(active.game.play(state)) if is_episode else chronicle(active.content, state)
-        sheets = [path.read_text("utf-8") for path in sorted(_PICTURES.glob("*.svg"))]
-        return quest_page(quest, _template("quest.html"), sheets), quest_text(quest)
+        return quest_page(quest, _template("quest.html")), quest_text(quest)
     told = storybook(active.content, active.state, active.save.tale)
     return pages.game_page(told, _template("story.html")), pages.game_text(told)
 

@@ -1,13 +1,11 @@
 """A quest's storybook as plain paragraphs, and as one HTML page to print."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 from string import Template
 
+from assistant import pictures
 from assistant.quest.chronicle import Chronicle, Pictured
-
-_SYMBOL = re.compile(r'<symbol id="([^"]+)"')
 
 
 def quest_text(quest: Chronicle) -> list[str]:
@@ -19,23 +17,16 @@ def quest_text(quest: Chronicle) -> list[str]:
     return [*paragraphs, quest.last_words]
 
 
-def quest_page(quest: Chronicle, template: Template, sheets: Iterable[str]) -> str:
+def quest_page(quest: Chronicle, template: Template) -> str:
     """The SVG sheets of pictures are copied in, so that the page is one file."""
-    sprites = "".join(sheet for sheet in sheets if _SYMBOL.search(sheet))
-    # A symbol's id is a picture's name after its kind, as in "monster-wolf". Icons come last.
-    found = sorted(_SYMBOL.findall(sprites), key=lambda symbol: symbol.startswith("icon-"))
-    ids = {symbol.partition("-")[2]: symbol for symbol in reversed(found)}
-
-    def picture(name: str | None) -> str:
-        return f'<svg><use href="#{ids[name]}"/></svg>' if name in ids else ""
 
     def listed(things: Iterable[Pictured]) -> str:
         return "".join(
-            f"<li>{picture(t.picture)}<span>{escape(t.text)}</span></li>" for t in things
+            f"<li>{_picture(t.picture)}<span>{escape(t.text)}</span></li>" for t in things
         )
 
     chapters = [
-        f"<section><header>{picture(page.picture)}<h2>{page.number}. {escape(page.title)}</h2>"
+        f"<section><header>{_picture(page.picture)}<h2>{page.number}. {escape(page.title)}</h2>"
         f"<p>We set out to {escape(page.goal)}.</p></header><ul>{listed(page.high_points)}</ul>"
         + "".join(
             f"<blockquote>{escape(asked)} <q>{escape(answer)}</q></blockquote>"
@@ -46,9 +37,19 @@ def quest_page(quest: Chronicle, template: Template, sheets: Iterable[str]) -> s
     ]
     return template.substitute(
         title=escape(quest.title),
-        pictures=sprites,
+        pictures="".join(pictures.sheets()),
         heroes=listed(quest.heroes),
         keepsakes=listed(quest.keepsakes),
         chapters="\n".join(chapters),
         last_words=escape(quest.last_words),
     )
+
+
+def _picture(words: str | None) -> str:
+    """A drawing, or else an emoji in a frame of the same size."""
+    if not (name := pictures.picture_for(words or "")):
+        return ""
+    if symbol := pictures.drawings().get(name):
+        return f'<svg><use href="#{symbol}"/></svg>'
+    sign = pictures.emoji_for([name])[name]
+    return f'<svg viewBox="0 0 48 48"><text x="24" y="37">{sign}\ufe0f</text></svg>'

@@ -8,7 +8,7 @@ from assistant.dialogue.reply import Options, Reply
 from assistant.game.moves import Command
 from assistant.game.view import Label
 from assistant.language.commands import TARGET_SLOTS
-from assistant.web.emoji import names_in
+from assistant.pictures import names_in
 from assistant.web.pieces import Piece, is_about, spaced, titled_heroes, titled_monsters
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class Buttons:
     def __init__(self, reply: Reply, options: Options, words: Words) -> None:
         self._options, self._words, self._game = options, words, reply.game
         self.heroes = titled_heroes(reply.view)
-        self.monsters = titled_monsters(reply.view.monsters, options.names)
+        self.monsters = titled_monsters(reply.view, options.names)
         self.mover = next((hero for hero in self.heroes if hero["hero"] == reply.turn), None)
 
     def sentence(self, command: Command) -> str:
@@ -88,7 +88,7 @@ class Buttons:
         icons = [*([own.icon] if own.icon else []), key, *values, bare.name]
         return Button(
             own.title or self._words["commands"].get(key, said),
-            [] if own.picture else icons,
+            icons[: bool(own.icon)] if own.picture else icons,
             pictures=names_in(own.picture or ""),
             note=own.note,
             cost=own.cost,

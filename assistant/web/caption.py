@@ -60,7 +60,7 @@ class Captions:
         options, spec = self._options, COMMANDS[command.name]
         if any(move.name == command.name for move in options.moves) or spec.menu == "tools":
             return self._make.face(command).label
-        if spec.menu:
+        if spec.menu or any(each.command == command for each in every_option(options.more)):
             return self._words["page"]["more"]
         for group in options.chat:
             if any(each.command == command for each in every_option([group])):

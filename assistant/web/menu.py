@@ -7,8 +7,8 @@ from typing import Any
 from assistant.dialogue.reply import ChatOption, Options, Reply
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS
+from assistant.pictures import names_in
 from assistant.web.buttons import Button, Buttons, Words, gathered, untargeted, verb_of
-from assistant.web.emoji import names_in
 from assistant.web.pad import by_tens, pad, pips
 from assistant.web.pieces import Piece, is_about, spaced
 
@@ -24,6 +24,7 @@ class Menu:
         rolls = [command for command in self._options.moves if command.name == "roll"]
         parts = {
             "moves": self._moves(),
+            "ways": [self._way(command) for command in self._options.moves if command.has("room")],
             "pad": pad(rolls, self._make, self._words) if self._reply.roll else [],
             "pips": pips(self._options.pips, self._make, self._words),
             "extras": self._verbs(self._under(None)),
@@ -38,10 +39,20 @@ class Menu:
         return [command for command in found if not names or command.name in names]
 
     def _moves(self) -> list[Button]:
-        buttons = self._make.moves([c for c in self._options.moves if c.name != "roll"])
+        buttons = self._make.moves([c for c in self._options.moves if self._is_in_the_tray(c)])
         if naming := self._options.naming:
             buttons.insert(-1 if naming.name == "name" else len(buttons), self._namer(naming))
         return buttons
+
+    def _is_in_the_tray(self, move: Command) -> bool:
+        """A room is tapped on the map, so only one that Raven has named needs a button too."""
+        if move.has("room"):
+            named = self._options.prompt.facts.get("choices")
+            return isinstance(named, tuple) and self._make.sentence(move) in named
+        return move.name != "roll"
+
+    def _way(self, command: Command) -> Button:
+        return self._make.plain(command, aims_at=[f"rooms/{command.number('room')}"])
 
     def _option(self, option: ChatOption, row: int | None = None) -> Button:
         label, is_typed = option.label, bool(option.command and option.command.has("typed"))
@@ -82,7 +93,7 @@ class Menu:
         opened = [folder for name in folders for folder in self._folder(name, folders[name])]
         return [
             *opened,
-            *map(self._option, self._options.family),
+            *map(self._option, self._options.more),
             *self._plain(self._under("more")),
         ]
 

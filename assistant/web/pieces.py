@@ -1,7 +1,7 @@
 """The heroes and monsters as the screen names them, and which of them a command is about."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from assistant.english import ORDINALS
 from assistant.game.moves import Command
@@ -26,8 +26,9 @@ def titled_heroes(view: View) -> list[Piece]:
     return titled
 
 
-def titled_monsters(monsters: Sequence[Piece], names: Mapping[str, str]) -> list[Piece]:
+def titled_monsters(view: View, names: Mapping[str, str]) -> list[Piece]:
     """Each with its `title`, and with the `twin` number that its label or its place gives it."""
+    monsters = view.monsters
     titled: list[Piece] = []
     for place, monster in enumerate(monsters):
         kind = str(monster["monster"])
@@ -39,7 +40,7 @@ def titled_monsters(monsters: Sequence[Piece], names: Mapping[str, str]) -> list
         alike = [n for n, other in enumerate(monsters) if other["monster"] == kind]
         if alike[1:] and any("label" not in monsters[n] for n in alike):
             twin = alike.index(place) + 1
-        titled.append({**monster, "title": title, "twin": twin})
+        titled.append({**monster, "title": title, "twin": twin, "face": view.faces.get(place)})
     return titled
 
 

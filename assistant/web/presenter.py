@@ -9,10 +9,11 @@ from assistant.builtin import GRAMMARS
 from assistant.dialogue.reply import Options, Reply, every_option
 from assistant.game.view import View
 from assistant.messages import sentences
+from assistant.pictures import emoji_for, names_in
+from assistant.web import rooms
 from assistant.web.buttons import Buttons
 from assistant.web.caption import Captions
 from assistant.web.cue import cue
-from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
 from assistant.web.page_state import PageState
 
@@ -22,9 +23,11 @@ _LONG_QUESTION = 80  # characters; what leads up to a longer one goes with the t
 def _picture_names(view: View, options: Options) -> set[str]:
     labels = [*view.scenery, *view.friends, *options.labels.values()]
     labels += [label for kit in view.kits.values() for label in kit]
-    labels += [option.label for option in every_option(options.chat)]
+    labels += [option.label for option in every_option([*options.chat, *options.more])]
+    labels += [room.mark for room in view.rooms if room.mark]
     labels += view.goal.chapters if view.goal else []
-    return {name for label in labels for name in names_in(label.picture or "")}
+    pictures = {*(label.picture for label in labels), *(room.picture for room in view.rooms)}
+    return {name for each in (*pictures, *view.faces.values()) for name in names_in(each or "")}
 
 
 class Presenter:
@@ -62,10 +65,12 @@ class Presenter:
             "sidekick": view.sidekick,
             "counted": view.counted,
             "scenery": list(map(asdict, view.scenery)),
+            "backdrop": view.backdrop,
+            "rooms": rooms.drawn(view.rooms, self._words),
             "goal": view.goal and asdict(view.goal),
             "friends": list(map(asdict, view.friends)),
             "kits": {hero: list(map(asdict, kit)) for hero, kit in view.kits.items()},
-            "emoji": emoji_for(sorted(_picture_names(view, options)), self._words["emoji"]),
+            "emoji": emoji_for(sorted(_picture_names(view, options))),
             "cue": cue(reply, options, make).as_json(),
             **Menu(reply, options, self._words).as_json(),
         }

@@ -12,7 +12,7 @@
   for (const e of shown(".label, .name, #question, #pinned"))
     if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) tell("spills", e);
   for (const e of shown("body > *, button")) if (leaves(e, document.body)) tell("off screen", e);
-  for (const e of shown(":is(.fitted, button, .health, .piece, #heroes, #between, #goal, #caption) > :not(#heard, .candle)"))
+  for (const e of shown(":is(.fitted, button, .health, .piece, #heroes, #between, #goal, #caption) > :not(#heard, .candle, .mark, .rule, .figures)"))
     if (leaves(e, e.parentElement)) tell("out of its box", e);
   const things = shown("button, .piece, #fallen .die, #tallies, #goal, #say, #heard");
   const boxes = things.map(box);
@@ -33,7 +33,10 @@
   for (const e of shown("#heroes .cramped")) if (/^\S{1,11}$/.test(e.textContent)) tell("is split in mid-word", e);
   least("button", 44);
   least(".raised #moves .picture", 44);
-  least("#heroes .niche > .portrait", 76);
+  least("#table:not(.mapped) #heroes .niche > .portrait", 76);
+  least(".mapped #heroes .niche > .portrait", 32);
+  least(".room .subject > *", 40);
+  least(".room .figure", 28);
   least("#monsters .niche > .portrait", 48);
   least("#cue .mover", 60);
   least("#moves button > :is(.icon, .picture)", 28);

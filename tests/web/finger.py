@@ -176,7 +176,7 @@ class Finger:
         display = self.raven.display()
         more = [{"label": "More", "buttons": display["more"]}]
         ways = every_button(
-            display["moves"], display["pad"], display["extras"], more, display["chat"]
+            *(display[part] for part in ("moves", "ways", "pad", "extras")), more, display["chat"]
         )
         return next(way for way, button in ways if button.get("say") == sentence)
 

@@ -9,8 +9,8 @@ import pytest
 
 from assistant.builtin import GRAMMARS
 from assistant.messages import Transcript
+from assistant.pictures import emoji_for, names_in
 from assistant.progress.games import GAMES, built_in_game
-from assistant.web.emoji import emoji_for, names_in
 from assistant.web.menu import Menu
 from tests.quest.conftest import HOME
 from tests.quest.test_playing import TO_FIGHT, TO_SHOP
@@ -132,7 +132,7 @@ def test_every_picture_in_the_campaign_is_drawn():
 
 def test_a_word_with_no_drawing_gets_an_emoji_if_there_is_one():
     names = [*names_in("the bananas"), *names_in("a polar bear"), "bat", "qwerty", "space", "\0"]
-    assert {*emoji_for(names, WORDS["emoji"])} == {"banana", "polar_bear", "bear", "bat"}
+    assert {*emoji_for(names)} == {"banana", "polar_bear", "bear", "bat"}
 
 
 def test_a_duellist_can_leave_without_a_warning_that_the_game_ends(tmp_path):

@@ -118,7 +118,48 @@ def story(finger, home):
     yield "trying"
 
 
-TOURS = [setting_up, junior, horrified, cards, quest, story]
+def mission(finger, home):
+    """Five heroes, who find all nine rooms and stop at the first moment of each kind."""
+    finger.start(home, "junior", FIVE, settings=["preset=mission", "ages=9,9,9,9,9"])
+    raven, seen = finger.raven, set()
+    yield "a pick"
+    raven.type_unseen("call the cleric Christopher")
+    while not raven.last["outcome"]:
+        raven.type_unseen(explorer_says(raven.last))
+        view, prompt = raven.reply.view, raven.reply.options.prompt.name
+        size = "nine rooms" if view.rooms[8:] else "some rooms" if view.rooms[3:] else "few rooms"
+        kind = prompt if view.scenery else f"{prompt}, {size}"
+        if kind not in seen:
+            seen.add(kind)
+            raven.show(raven.reply)
+            finger.catch_up()
+            yield kind
+            if kind == "ask_on_board, nine rooms":
+                finger.open("More", "Fix the map")
+                yield "fixing the map"
+                finger.open("Christopher")
+                yield "placing a hero"
+                finger.open("Close")
+    assert "ask_on_board, nine rooms" in seen
+
+
+def explorer_says(reply):
+    return next((o for o in reply["offers"] if o in ("explore", "fight")), reply["offers"][0])
+
+
+def tale(finger, home):
+    finger.start(home, "junior", "wizard", settings=["preset=tale"])
+    yield "a pick"
+    finger.type("a dragon", "my big brother")
+    yield "a place"
+    finger.type("the beach")
+    yield "a choice"
+    while not finger.raven.last["outcome"]:
+        finger.type(finger.raven.last["offers"][0])
+    yield "the end"
+
+
+TOURS = [setting_up, junior, horrified, cards, quest, story, mission, tale]
 
 
 def walk(tour, finger, homes, sizes=SIZES):

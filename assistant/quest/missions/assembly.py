@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from assistant.english import without_article
 from assistant.language.narrator import PLACEHOLDER
+from assistant.pictures import picture_for
 from assistant.quest.missions.rules import EpisodePlay, EpisodeRules
 from assistant.quest.missions.schema import Goal, Named, Pal, Pick, Place, Plot, Storylets, Villain
 from assistant.quest.missions.state import Episode
@@ -67,8 +68,11 @@ def plot_of(play: EpisodePlay) -> Plot:
 
 
 def picture_of(play: EpisodePlay, part: str, pick: Pick) -> str | None:
-    """An invention is pictured by its own words."""
-    return None if part not in play.state.parts else pick.picture or play.state.ideas[part]
+    """An invention is pictured by its own words, where they have a picture."""
+    if part not in play.state.parts:
+        return None
+    own = picture_for(play.state.ideas[part]) if pick.stand_in or not pick.picture else None
+    return own or pick.picture or play.state.ideas[part]
 
 
 def _scene(*passages: Sequence[Line], **more: object) -> Scene:

@@ -84,8 +84,8 @@ class EpisodeGame(QuestGame):
         return super().prompt(state)
 
     def view(self, state: Campaign) -> View:
-        view = super().view(state)
-        return replace(view, goal=view.goal and replace(view.goal, chapters=[]))
+        view, place = super().view(state), chapter_of(self.play(state)).picture
+        return replace(view, goal=view.goal and replace(view.goal, chapters=[]), backdrop=place)
 
 
 def _still_asks(play: QuestPlay) -> bool:

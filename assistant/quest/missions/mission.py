@@ -61,7 +61,7 @@ class MissionGame(EpisodeGame):
     def label(self, state: Any, command: Command) -> Label:
         if command.name == "go":
             tile = state.tiles[command.number("room")]
-            return Label(tile.name, tile.picture or tile.name)
+            return Label(picture=tile.picture or tile.name, icon="go")
         if command.name == "task":
             goal, mark = goal_of(self.play(state)), view.mark_of(self.play(state))
             return Label(picture=goal.task_picture or (mark.picture if mark else None))
@@ -133,7 +133,8 @@ class MissionGame(EpisodeGame):
 
     def view(self, state: Campaign) -> View:
         without_monsters = super().view(state.model_copy(update={"monsters": []}))
-        return view.with_board(self.play(state), without_monsters)
+        in_a_scene = state.phase not in _ON_THE_BOARD
+        return view.with_board(self.play(state), without_monsters, in_a_scene=in_a_scene)
 
 
 def _said(play: MissionPlay, command: Command, own: sentences.Wordings) -> str:

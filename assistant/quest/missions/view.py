@@ -9,7 +9,7 @@ from assistant.quest.missions.rules import MissionPlay, any_play, for_party, has
 from assistant.quest.missions.state import VILLAIN
 
 
-def with_board(play: MissionPlay, view: View) -> View:
+def with_board(play: MissionPlay, view: View, *, in_a_scene: bool) -> View:
     state, numbers, rooms = play.state, play.rules.mission, _rooms(play)
     monsters: list[dict[str, object]] = []
     for monster in state.monsters:
@@ -17,7 +17,6 @@ def with_board(play: MissionPlay, view: View) -> View:
         usual = for_party(play, numbers.villain_hits if is_villain else numbers.helper_hits)
         piece = {"monster": monster.kind, "hp": monster.hp, "max_hp": max(usual, monster.hp)}
         monsters.append(piece | ({"label": state.ideas["villain"]} if is_villain else {}))
-    is_counting = state.task and has_stakes(play) and not state.verdict
     summary = {
         "boss": any(monster.number == VILLAIN for monster in state.monsters),
         "kind": state.parts["rule"],
@@ -33,11 +32,18 @@ def with_board(play: MissionPlay, view: View) -> View:
         ],
     }
     steps = {"steps": len(state.dealt), "done": max(0, len(rooms) - 1)}
+    tallies = dict(view.tallies)
+    if rooms and steps["done"] < steps["steps"] and not state.verdict:
+        tallies["tiles"] = steps["steps"] - steps["done"]
+    if state.task and has_stakes(play) and not state.verdict:
+        tallies["rounds"] = state.task.rounds
+    face = assembly.picture_of(any_play(play), "villain", assembly.villain_of(any_play(play)))
     return replace(
         view,
         monsters=monsters,
-        tallies=view.tallies
-        | ({"rounds": state.task.rounds} if state.task and is_counting else {}),
+        faces={n: face for n, m in enumerate(state.monsters) if face and m.number == VILLAIN},
+        tallies=tallies,
+        scenery=view.scenery if in_a_scene else (),
         goal=view.goal and replace(view.goal, steps=steps["steps"], done=steps["done"]),
         rooms=rooms,
         quest={**(view.quest or {}), **summary},
@@ -54,6 +60,7 @@ def _rooms(play: MissionPlay) -> list[Room]:
             joins=tile.joins,
             heroes=[state.heroes[s].id for s in seats if board.room_of(state, s) == number],
             monsters=[monster.kind for monster in board.monsters_in(state, number)],
+            foes=[n for n, m in enumerate(state.monsters) if board.lair(state, m) == number],
             rule=tile.rule,
             mark=mark if state.task and number in state.task.marks else None,
         )

@@ -88,6 +88,19 @@ function lightTargets(buttons) {
   }
 }
 
+/** A tap on a room goes there. Where it cannot, or if it is held, Raven says what the room is. */
+function wireRooms() {
+  byId("board")
+    .querySelectorAll(".room")
+    .forEach((element, n) => {
+      const way = display.ways.find((each) => each.aims_at.includes(`rooms/${n}`));
+      const tell = () => explain(display.rooms[n].about);
+      if (way) element.dataset.say = way.say;
+      else delete element.dataset.say;
+      onTap(element, way ? () => say(way.say) : tell, { hold: tell });
+    });
+}
+
 function drawTray() {
   const opened = follow([...display.moves, ...display.pad, ...display.pips, ...display.extras], trayPath);
   const isOpen = trayPath.length > 0;
@@ -197,8 +210,10 @@ export function showButtons(next) {
   // Raven's own remarks leave a half-chosen move open, and the button under a finger in place.
   const answered = next.caption.number !== display?.caption.number && next.caption.heard !== null;
   display = next;
-  const { moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters } = display;
-  if (!offersChanged([moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters]) && !answered) return;
+  wireRooms(); // the table may have been drawn afresh
+  const { moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters, rooms } = display;
+  const offers = [moves, pad, extras, chat, more, cue, turn, over, roll, heroes, monsters, rooms];
+  if (!offersChanged(offers) && !answered) return;
   if (answered) trayPath = [];
   if (answered && !naming && sheetPath?.[0] !== display.words.more) sheetPath = null;
   drawButtons();

@@ -1,10 +1,12 @@
 // How far the heroes have come: the place, the goal, their things and friends, and the chapters.
 
 import { described, make } from "./draw.js";
-import { icon, portrait, namedPicture, token } from "./pictures.js";
+import { icon, inBackdrop, portrait, namedPicture, token } from "./pictures.js";
 
-export function scenery(places) {
-  return described(make("div", "scenery", namedPicture(...places.map(({ picture }) => picture))), places[0].title);
+export function scenery({ scenery: places, backdrop }) {
+  const names = places.map(({ picture }) => picture);
+  const picture = backdrop ? inBackdrop(backdrop, ...names) : namedPicture(...names);
+  return described(make("div", "scenery", picture), places[0].title);
 }
 
 /** A hero's power and items. Those that are used up are faded. */

@@ -3,7 +3,7 @@
 import { byId, described, make } from "./draw.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const SHEETS = ["heroes", "monsters", "icons", "characters", "places", "things"];
+const SHEETS = ["heroes", "monsters", "icons", "characters", "cast", "places", "backdrops", "things"];
 const FAMILIES = ["character", "place", "thing", "monster", "hero"];
 const symbols = new Map();
 const emoji = new Map();
@@ -76,6 +76,17 @@ export function namedPicture(...names) {
     if (emoji.get(name)) return make("span", "icon emoji", make("b", "", emoji.get(name)));
   }
   return null;
+}
+
+/** The first of these pictures, standing in a place. A place that is not drawn gets a general one. */
+export function inBackdrop(place, ...names) {
+  const own = namedPicture(...names);
+  const isPlace = own?.matches(".place");
+  const frame = isPlace ? own : framed(first([`place-${place}`, "place-somewhere"]), "place");
+  frame.firstChild.setAttribute("viewBox", "0 0 100 100");
+  frame.firstChild.setAttribute("preserveAspectRatio", "xMidYMid slice");
+  if (own && !isPlace) frame.append(make("span", "subject", own));
+  return frame;
 }
 
 /** A numbered shape of its own colour, for what has no picture or shares one with a neighbour. */

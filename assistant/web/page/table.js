@@ -1,12 +1,13 @@
 // The table: heroes on one side, monsters or the scenery on the other, and the dice between.
 
+import { drawBoard } from "./board.js";
 import { byId, changeWatcher, make } from "./draw.js";
 import { fit, rem, squeeze } from "./fit.js";
 import { die, icon, parseDice } from "./pictures.js";
 import { drawHero, drawMonsters, isCounted, tallies } from "./pieces.js";
 import { chapterMap, friends, goal, scenery } from "./journey.js";
 
-const DRAWN = "game turn over outcome heroes monsters tallies foe sidekick scenery goal friends kits".split(" ");
+const DRAWN = "game turn over outcome heroes monsters tallies foe sidekick scenery goal friends kits rooms".split(" ");
 const MOST_FALLEN = 8;
 const LEAST_NAMED = 12; // rem of height, below which a monster's card has no room for its name
 
@@ -15,8 +16,8 @@ const diceChanged = changeWatcher();
 let before = null; // the last display's game, and each piece's health and element
 
 function notice(display) {
-  if (display.goal && display.outcome) return chapterMap(display.goal);
-  if (display.scenery.length) return scenery(display.scenery);
+  if (display.goal?.chapters.length && display.outcome) return chapterMap(display.goal);
+  if (display.scenery.length) return scenery(display);
   const what = display.outcome ?? "no_monsters";
   const sign = icon(display.outcome ?? "explore");
   return make("div", `notice ${what}`, sign, make("span", "name", make("span", "", display.words[what] ?? what)));
@@ -51,16 +52,21 @@ function animate(pieces, withNumbers) {
 
 function drawPieces(display) {
   const heroes = display.heroes.map((hero, seat) => drawHero(display, hero, seat));
-  const monsters = display.outcome ? [] : drawMonsters(display);
+  // Where there are rooms, monsters are drawn in those.
+  const monsters = display.outcome || display.rooms.length ? [] : drawMonsters(display);
   const pieces = [...heroes, ...monsters];
   if (before?.game === display.game) animate(pieces, isCounted(display, "hp"));
   before = { game: display.game, pieces: new Map(pieces.map((piece) => [piece.key, piece])) };
+  const isMapped = display.rooms.length > 0 && !display.scenery.length;
+  byId("table").classList.toggle("mapped", isMapped);
+  drawBoard(display, isMapped);
   byId("heroes").dataset.count = heroes.length;
   byId("heroes").replaceChildren(...heroes.map((hero) => hero.element));
   byId("monsters").replaceChildren(...(monsters.length ? monsters.map((m) => m.element) : [notice(display)]));
   byId("tallies").replaceChildren(...tallies(display, display.tallies));
   byId("friends").replaceChildren(...friends(display));
-  byId("goal").replaceChildren(...(display.goal && !display.outcome ? goal(display.goal) : []));
+  const hasFarToGo = !display.outcome && (display.goal?.steps || display.goal?.chapters.length);
+  byId("goal").replaceChildren(...(hasFarToGo ? goal(display.goal) : []));
 }
 
 export function drawTable(display) {
@@ -79,5 +85,5 @@ export function fitTable() {
   monsters.classList.toggle("crowd", !picture && !named);
   fit(byId("fallen"), { aspect: 1, tallest: 7, rigid: true });
   squeeze([byId("pinned")], 0.55);
-  squeeze(byId("table").querySelectorAll(".name"), 0.75);
+  squeeze(byId("table").querySelectorAll(".name, .room .label"), 0.75);
 }
