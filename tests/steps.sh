@@ -23,6 +23,6 @@ PATH=$CHECKOUT/.venv-tests/bin:$PATH
 
 need_sound_and_models() {
     need_packages "${PLAYING_PACKAGES[@]}" libasound2-plugins pulseaudio pulseaudio-utils \
-        flite sox git shellcheck strace iproute2 chromium
+        flite sox git shellcheck strace iproute2 chromium fonts-noto-color-emoji
     python -m tests.support.models
 }

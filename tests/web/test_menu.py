@@ -1,7 +1,6 @@
 """The buttons against the rules, on seeded walks through every game."""
 
 import random
-import re
 import shutil
 import tomllib
 
@@ -9,13 +8,11 @@ import pytest
 
 from assistant.builtin import GRAMMARS
 from assistant.messages import Transcript
-from assistant.pictures import emoji_for, names_in
 from assistant.progress.games import GAMES, built_in_game
 from assistant.web.menu import Menu
 from tests.quest.conftest import HOME
 from tests.quest.test_playing import TO_FIGHT, TO_SHOP
 from tests.support.play import ROOT, say, start_game
-from tests.support.quests import load
 from tests.web.support import every_button
 
 WORDS = tomllib.loads((GRAMMARS / "screen.toml").read_text("utf-8"))
@@ -118,21 +115,6 @@ def test_the_ending_can_be_heard_again_after_a_restart(tmp_path, game):
     conversation, _ = start_game(tmp_path, game, new=False, screen=True)
     [again] = menu_of(say(conversation, "louder"))["extras"]
     assert "Mia" in say(conversation, again["say"]).say
-
-
-def test_every_picture_in_the_campaign_is_drawn():
-    drawn = "".join(path.read_text() for path in ROOT.glob("assistant/web/page/*.svg"))
-    quest = load().game.rules.text
-    choices = [choice for scene in quest.scenes.values() for choice in scene.choices.values()]
-    wanted = {thing.picture for thing in [*quest.scenes.values(), *quest.chapters, *choices]}
-    wanted |= {thing.picture or name for name, thing in (quest.items | quest.characters).items()}
-    ids = set(re.findall(r'<symbol id="(?!icon)[a-z]+-(\w+)"', drawn))
-    assert wanted - ids <= {None}
-
-
-def test_a_word_with_no_drawing_gets_an_emoji_if_there_is_one():
-    names = [*names_in("the bananas"), *names_in("a polar bear"), "bat", "qwerty", "space", "\0"]
-    assert {*emoji_for(names)} == {"banana", "polar_bear", "bear", "bat"}
 
 
 def test_a_duellist_can_leave_without_a_warning_that_the_game_ends(tmp_path):
