@@ -29,4 +29,4 @@ def drawn(rooms: Sequence[Room], words: Words) -> list[dict[str, Any]]:
 def _about(room: Room, words: Words) -> str:
     """What Raven says when the room is held down."""
     about = [f"{capitalised(room.name)}.", words["rooms"].get(room.rule or "")]
-    return " ".join(filter(None, [*about, room.mark and words["rooms"]["mark"]]))
+    return " ".join(filter(None, [*about, words["rooms"]["mark"] if room.mark else None]))

@@ -178,7 +178,9 @@ class Finger:
         ways = every_button(
             *(display[part] for part in ("moves", "ways", "pad", "extras")), more, display["chat"]
         )
-        return next(way for way, button in ways if button.get("say") == sentence)
+        found = [way for way, button in ways if button.get("say") == sentence]
+        assert found, f"No button says {sentence!r}"
+        return found[0]
 
     def choose(self, sentence):
         self.open(*self.way_to(sentence))

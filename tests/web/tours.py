@@ -150,9 +150,9 @@ def explorer_says(reply):
 def tale(finger, home):
     finger.start(home, "junior", "wizard", settings=["preset=tale"])
     yield "a pick"
-    finger.type("a dragon", "my big brother")
+    finger.type("a dragon", "yes", "my big brother", "yes")
     yield "a place"
-    finger.type("the beach")
+    finger.type("the beach", "yes")
     yield "a choice"
     while not finger.raven.last["outcome"]:
         finger.type(finger.raven.last["offers"][0])
