@@ -18,9 +18,8 @@ export async function loadPictures() {
   );
   byId("sprites").replaceChildren(...sheets.map((sheet) => sheet.documentElement));
   for (const symbol of byId("sprites").querySelectorAll("symbol")) {
-    const family = symbol.id.split("-")[0];
     symbols.set(symbol.id, symbol);
-    for (const name of symbol.dataset.also?.split(" ") ?? []) symbols.set(`${family}-${name}`, symbol);
+    for (const name of symbol.dataset.also?.split(" ") ?? []) symbols.set(`icon-${name}`, symbol);
   }
 }
 
