@@ -104,10 +104,10 @@ def with_heard(content: GameContent, overrides: Sequence[Override]) -> GameConte
     slots = replace(content, grammar=grammar).slots(content.game.rules.colours, naming=True)
     check_templates(grammar, slots, overrides)
     try:
-        grammar = grammar.model_copy(update={"claimed": _claimed(grammar, slots, overrides)})
+        grammar = _with_claims(grammar, slots, overrides)
         book = Phrasebook(grammar, slots).whole()
         if overrides:
-            usual = Phrasebook(content.grammar, slots).whole()
+            usual = Phrasebook(_with_claims(content.grammar, slots, ()), slots).whole()
             raise_if_any(_command_problems(book, usual, overrides))
             _check_sounds(book, grammar, overrides)
     except UserError as clash:  # it quotes the sentence, and names both commands
@@ -115,10 +115,10 @@ def with_heard(content: GameContent, overrides: Sequence[Override]) -> GameConte
     return replace(content, grammar=grammar)
 
 
-def _claimed(
+def _with_claims(
     grammar: Grammar, slots: Mapping[str, Sequence[Word]], overrides: Sequence[Override]
-) -> dict[str, str]:
-    """The sentences that the family's entries take from Raven's. The rest may still clash."""
+) -> Grammar:
+    """Marks the sentences that the family's entries take from Raven's. The rest may still clash."""
     expand = Phrasebook(grammar.model_copy(update={"commands": {}}), slots).expand
     templates = [found for override in overrides for found in templates_in(override.tables)]
     ours = [found for found in templates_in(vars(grammar)) if found[0][1] in _ALWAYS_OURS]
@@ -126,7 +126,14 @@ def _claimed(
     for (_, entry), template in [*templates, *ours] if templates else ():
         for sentence, _command in expand(entry, [template]):
             entries[sentence.replace("'", "")].add(entry)
-    return {sentence: wanted.pop() for sentence, wanted in entries.items() if len(wanted) == 1}
+    # A family's preset may be called "mission" or "quest".
+    stories = (each for each in grammar.commands.items() if each[0].split()[0] == "quest")
+    taken = {sentence for each in stories for sentence, _ in expand(*each)}
+    for sentence, _command in expand("preset", grammar.commands.get("preset", [])):
+        if sentence in taken:
+            entries[sentence.replace("'", "")].add("preset")
+    claimed = {sentence: wanted.pop() for sentence, wanted in entries.items() if len(wanted) == 1}
+    return grammar.model_copy(update={"claimed": claimed})
 
 
 def _with_usual_words(words: Tables, usual: Grammar) -> Tables:

@@ -8,6 +8,7 @@ from typing import Any
 
 from assistant.builtin import QUESTS
 from assistant.content.game_content import GameContent
+from assistant.content.overrides import limits
 from assistant.content.overrides.discover import storylet_files
 from assistant.content.overrides.problems import InvalidFile, Problem, shown
 from assistant.content.overrides.reading import read_past_slips
@@ -18,6 +19,7 @@ from assistant.quest.missions import checks
 from assistant.quest.missions.schema import Pick, Storylets
 
 TABLES = [name for name in Storylets.model_fields if name != "format"]
+_TOO_MANY = Problem((), f"there are more than {limits.FILES} files here. Join some together.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ def built_in() -> Storylets:
 
 def own_files(home: Path, junior: GameContent) -> list[OwnFile]:
     """A file may name the places and characters of any other that can be read."""
-    files = [_read(path, shown(path.relative_to(home).as_posix())) for path in storylet_files(home)]
+    named = [(path, shown(path.relative_to(home).as_posix())) for path in storylet_files(home)]
+    files = [_read(*each) for each in named[: limits.FILES]]
+    files += [OwnFile(name, path, problems=(_TOO_MANY,)) for path, name in named[limits.FILES :]]
     if not files:
         return []
     everything, checked = with_own(files), list[OwnFile]()

@@ -104,3 +104,21 @@ def test_the_example_in_the_manual_has_no_fault(tmp_path):
     write(tmp_path, "missions/ours.toml", page.split("```toml")[1].split("```")[0])
     report = HouseCheck(tmp_path).reports(None)["missions/ours.toml"]
     assert (report.problems, len(report.additions)) == ({}, 2)
+
+
+def test_files_past_the_limit_are_named_and_left_out(tmp_path):
+    for number in range(51):
+        write(tmp_path, f"missions/{number:02}.toml", "")
+    reports = HouseCheck(tmp_path).reports(None)
+    assert [name for name, report in reports.items() if report.left_out] == ["missions/50.toml"]
+
+
+def test_a_familys_own_mission_and_rematch_keep_their_meanings(tmp_path):
+    write(tmp_path, "rules/junior.toml", '[presets]\nmission = { gates = "long" }')
+    write(tmp_path, "grammars/en/heard/junior.toml", '[commands]\nsearch = ["a tale", "rematch"]')
+    conversation, reply = start(tmp_path)
+    assert (reply.view.quest, conversation.state.content.left_out) == (None, ())
+    assert conversation.state.active.state.settings["gates"] == "long"
+    assert say(conversation, "a tale").roll == "2dF"
+    reply = say(conversation, "a mission")
+    assert play_to_the_end(conversation, reply).offers == ["another mission"]
