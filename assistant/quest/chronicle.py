@@ -53,11 +53,7 @@ def chronicle(content: GameContent, state: Campaign) -> Chronicle:
             for name, thing in things
             if name in state.has
         ],
-        [
-            page_of(narrator, play, number)
-            for number in state.begun
-            if number <= len(quest.chapters)
-        ],
+        [_page(narrator, play, number) for number in state.begun if number <= len(quest.chapters)],
         content.script.names["finished" if chapters.is_whole(play) else "unfinished"],
     )
 
@@ -71,24 +67,29 @@ def hero_of(play: QuestPlay, seat: int) -> Pictured:
     return Pictured(", ".join([capitalised(name), *titles]), hero.kind)
 
 
-def page_of(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
+def _page(narrator: Narrator, play: QuestPlay, number: int) -> ChapterPage:
     chapter = play.rules.text.chapters[number - 1]
     high_points: list[Pictured] = []
     ideas: list[tuple[str, str]] = []
-    for memory in play.state.memories:
-        if memory.chapter == number and memory.scene in play.rules.text.scenes:
-            # The text may name the scene's foe.
-            there = Play(play.rules, play.state.model_copy(update={"scene": memory.scene}))
-            there.state.monsters = []
-            there.state.thing = memory.thing = memory.thing and memory.thing.replace(
-                "your ", "the "
-            )
-            high_points += _retold(narrator, there, memory)
-            ideas += _idea(narrator, there, memory)
+    for memory, there in memories_of(play, number):
+        high_points += retold(narrator, there, memory)
+        ideas += _idea(narrator, there, memory)
     return ChapterPage(number, chapter.title, chapter.goal, chapter.picture, high_points, ideas)
 
 
-def _retold(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[Pictured]:
+def memories_of(play: QuestPlay, chapter: int) -> Iterator[tuple[Memory, QuestPlay]]:
+    """Each with the game as if in its scene, since its text may name that scene's foe."""
+    for memory in play.state.memories:
+        if memory.chapter == chapter and memory.scene in play.rules.text.scenes:
+            thing = memory.thing and memory.thing.replace("your ", "the ")
+            there = {"scene": memory.scene, "monsters": [], "thing": thing}
+            yield (
+                memory.model_copy(update={"thing": thing}),
+                Play(play.rules, play.state.model_copy(update=there)),
+            )
+
+
+def retold(narrator: Narrator, play: QuestPlay, memory: Memory) -> Iterator[Pictured]:
     scene = play.rules.text.scenes[memory.scene]
     outcome = scene.outcome(memory.outcome)
     if memory.outcome == tries.GENERAL:

@@ -1,5 +1,7 @@
 """The storybook of missions or of tales: a page for each."""
 
+from assistant.english import without_article
+from assistant.game.moves import Event, Mention
 from assistant.language.narrator import Narrator
 from assistant.quest import chronicle
 from assistant.quest.chronicle import ChapterPage, Chronicle, Pictured
@@ -13,15 +15,29 @@ def page(play: EpisodePlay) -> Page:
     state, chapter = play.state, chapter_of(any_play(play))
     names = {hero.id: hero.name for hero in state.heroes if hero.name}
     narrator = Narrator(play.rules.stock.script, {}, names)
-    told = chronicle.page_of(narrator, any_play(play), 1).high_points
+    lines, rooms = [], dict(play.rules.stock.storylets.rooms)
+    for memory, there in chronicle.memories_of(any_play(play), 1):
+        for line in chronicle.retold(narrator, there, memory):
+            room = rooms.pop(memory.scene.removeprefix("room_"), None)
+            text = _set_in(narrator, room.name, line.text) if room else line.text
+            lines.append((text, line.picture))
     return Page(
         episode=state.legacy.episodes,
         seed=state.seed,
         title=chapter.title,
         goal=chapter.goal,
         picture=chapter.picture,
-        lines=[(line.text, line.picture) for line in told],
+        lines=lines,
     )
+
+
+def _set_in(narrator: Narrator, room: str, text: str) -> str:
+    """Leads on from the last room to this one, unless the sentence names it already."""
+    if without_article(room) in text:
+        return text
+    [lead] = narrator.line(Event.of("remembered_room", room=Mention(words=room, is_name=True)))
+    starts_with_a_name = without_article(text) == text
+    return f"{lead} {text if starts_with_a_name else text[0].lower() + text[1:]}"
 
 
 def book(play: EpisodePlay) -> Chronicle:

@@ -117,6 +117,7 @@ def test_the_storybook_outlasts_new_heroes_and_a_full_shelf(play):
     html, paragraphs = storybook_of(conversation.state.active)
     assert paragraphs[2].startswith(f"1. {title}\n")
     assert "wizard" in paragraphs[2]
+    assert ". In the " in paragraphs[2]
     assert ("<h2>1. " in html, "<h2>2. " in html) == (True, False)
 
 
