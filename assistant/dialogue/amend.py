@@ -43,7 +43,8 @@ def _revised(said: list[Command], meant: Commands) -> list[Command] | None:
     places = [n for n, old in enumerate(said) if _replaces(new, old)]
     if not places:
         return None
-    place = places[-1]
+    # Of "go to the hall and fight", another room replaces the going.
+    place = ([n for n in places if new.has("room") and said[n].has("room")] or places)[-1]
     if new.name == "pick":
         new = said[place].but(**dict.fromkeys(TARGET_SLOTS) | dict(new.slots))
     elif not any(map(new.has, TARGET_SLOTS)) and "monster" in COMMANDS[new.name].slots:

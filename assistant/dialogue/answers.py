@@ -41,6 +41,12 @@ def answer(state: DialogueState, question: Command) -> Result:
     return Result([Event.of("dont_know")])
 
 
+def about_the_board(state: DialogueState, question: Command) -> Result:
+    state.drop_doubt()
+    events = state.active.game.about(state.active.state, question) if state.active else []
+    return Result(events or [Event.of("dont_know")])
+
+
 def _defined(state: DialogueState, question: Command) -> Sequence[Event]:
     """What a monster is, if the question is about no number of one that is in play."""
     kind, active = question.word("monster"), state.active

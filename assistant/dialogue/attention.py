@@ -37,6 +37,11 @@ class Attention:
     def level(self) -> AttentionLevel:
         return "awake" if self.state == "reminded" else self.state
 
+    @property
+    def has_missed(self) -> bool:
+        """Whether Raven has failed to follow something since the last command."""
+        return bool(self._misses or self._doubts)
+
     def fire(self, trigger: Trigger) -> None:
         self.invited_story = trigger == "ask_story"
         _MACHINE.events[trigger].trigger(self)

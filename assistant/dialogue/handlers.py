@@ -52,6 +52,7 @@ HANDLERS: dict[str, CommandHandler] = {
     "retell": lifecycle.retell,
     "whose_turn": help.whose_turn,
     "ask": answers.answer,
+    "about": answers.about_the_board,
     "story_question": listening.story_question,
     "talk_to": listening.talk_to,
     "try": listening.try_idea,

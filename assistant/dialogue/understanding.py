@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from assistant.dialogue.board_reading import BoardReader
 from assistant.dialogue.dictation import dictated
 from assistant.dialogue.state import DialogueState
 from assistant.game.dice import D20
@@ -29,6 +30,7 @@ class Reader:
         self._in_play = state.active is not None and not state.active.finished
         self._question = state.question
         self._table = _table(state, self._context)
+        self._board = BoardReader.at(state, self._context)
 
     def read(self, transcripts: Iterable[tuple[str, float]]) -> list[Reading]:
         """The readings of one utterance, the likeliest first.
@@ -46,12 +48,19 @@ class Reader:
         return sorted(found.values(), key=lambda reading: -reading.probability)
 
     def _readings(self, words: str) -> list[Reading]:
+        readings = self._unchecked(words)
+        return [self._board.within_the_turn(each) for each in readings] if self._board else readings
+
+    def _unchecked(self, words: str) -> list[Reading]:
         if said := as_asked(words, self._exactly(words)):
             return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
+        if self._board and (reading := self._board.in_clauses(words, self._unchecked)):
+            return [self._priced(reading)]
         if self._matcher is None:
             said = dictated(words, self._context)
             return [Reading(kind_of(said), said, 1.0, words)]
         guesses = self._matcher.match(words, self._context)
+        guesses = [self._board.checked(guess) for guess in guesses] if self._board else guesses
         priced = [self._priced(guess) for guess in guesses]
         # However sure the network is, a sentence with a "not" in it never gives consent.
         is_negated = mentions(tokenize(words[:LONGEST_LINE]), "negations")
@@ -66,6 +75,7 @@ class Reader:
             or self._book.parse(words)
             or open_sentences.parse(words, self._table)
             or self._book.parse(self._with_classes(words))
+            or (self._board.parse(words) if self._board else ())
         )
 
     def _priced(self, guess: Reading) -> Reading:
@@ -130,7 +140,12 @@ def context(state: DialogueState) -> Context:
         heroes=tuple(hero.clone() for hero in state.heroes if hero.playing),
         turn=active.state.hero.clone() if active else None,
         monsters=tuple(dict.fromkeys(str(piece["monster"]) for piece in monsters)),
-        choices={command: own[command] for command in state.stage.offers() if command in own},
+        choices={
+            # Each wording costs a run of the model, and a room's others are all like its first two.
+            command: own[command][: 2 if command.name == "go" else None]
+            for command in state.stage.offers()
+            if command in own
+        },
         named=active.game.named(active.state) if active else (),
         dictation=Command("pick") if asked == "ask_name" else state.dictation,
         examples=active.game.examples(active.state) if active else {},

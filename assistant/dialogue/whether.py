@@ -10,6 +10,7 @@ from assistant.dialogue.state import DialogueState, Result
 from assistant.game import queries, seats
 from assistant.game.moves import Command, Event, Refused, Unclear
 from assistant.game.rolls import DiceMissing
+from assistant.language.board_sentences import question_about
 from assistant.language.commands import COMMANDS, Kind
 
 _TOPICS = {"hp": "health", "treasure": "treasure", "surges": "surges"}  # by a correction's slot
@@ -83,6 +84,10 @@ def _is_in_force(state: DialogueState, choice: Command) -> list[Event]:
     return [Event.of("answer", "not_in_force"), *how]
 
 
+def _on_the_board(state: DialogueState, claim: Command) -> list[Event]:
+    return list(answers.about_the_board(state, question_about(claim)).events)
+
+
 def _could_play(state: DialogueState, move: Command) -> list[Event]:
     """Raises Refused, with the reason why not."""
     if not (active := state.active) or COMMANDS[move.name].kind is not Kind.MOVE:
@@ -95,6 +100,7 @@ def _could_play(state: DialogueState, move: Command) -> list[Event]:
 
 
 _ANSWERS: dict[str, Callable[[DialogueState, Command], list[Event]]] = {
+    **dict.fromkeys(("go", "place", "door", "wall"), _on_the_board),
     "correct": _has_count,
     "join": _is_playing,
     "leave": _is_playing,

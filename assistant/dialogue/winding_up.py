@@ -7,6 +7,7 @@ from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Command, Event, Refused
 
 _HURRY = Command("hurry")
+_COUNTDOWN = Command.of("about", topic="countdown")
 _GOODNIGHT = Event.of("goodnight")
 
 
@@ -24,7 +25,9 @@ def time_left(state: DialogueState, _: Command) -> Result:
     timer = state.timer
     variant = "none" if not timer.limit else "up" if timer.is_up else None
     timer.note(warned=timer.is_near)  # they know now
-    return Result([Event.of("time_left", variant, minutes=timer.minutes_left)])
+    minutes = [Event.of("time_left", variant, minutes=timer.minutes_left)]
+    rounds = state.active.game.about(state.active.state, _COUNTDOWN) if state.active else []
+    return Result([*rounds, *minutes] if timer.limit else rounds or minutes)
 
 
 def goodnight(state: DialogueState, _: Command) -> Result:

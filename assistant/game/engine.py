@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from assistant.game import seats
+from assistant.game.atlas import Atlas
 from assistant.game.lore import Lore
 from assistant.game.machine import NOTHING_SAID, MoveRule, Phases, Play, R, S
 from assistant.game.moves import Command, Event, Mention, Refused, Word
@@ -170,6 +171,14 @@ class Game(ABC, Generic[R, S]):
         """What the story can tell a child who asks, and what an idea can be tried on."""
         monsters = self.view(state).monsters
         return Lore(creature=Mention(str(monsters[-1]["monster"])) if monsters else None)
+
+    def atlas(self, state: S) -> Atlas | None:
+        """What the rooms and pieces are called, if Raven knows the board."""
+        return None
+
+    def about(self, state: S, question: Command) -> list[Event]:
+        """The answer to a question that was read with the atlas. Raises Refused."""
+        return []
 
     def label(self, state: S, command: Command) -> Label:
         """How a legal move's button looks."""

@@ -20,7 +20,10 @@ _REQUEST = re.compile(
     rf"{_LEAD}(?:please|can|could|may|shall|will|would|how about|what about|lets)\b"
 )
 # Said with a question mark, these are checks. "Explore?" is only a shy move.
-_CHECKED = ("set", "preset", "dice", "prefer", "age", "players", "timer", "cap_volume", "forget")
+_CHECKED = (
+    *("set", "preset", "dice", "prefer", "age", "players", "timer", "cap_volume", "forget"),
+    *("go", "place", "door", "wall"),
+)
 
 
 def as_asked(line: str, said: Commands) -> Commands:

@@ -119,6 +119,7 @@ COMMANDS: dict[str, CommandSpec] = {
     "retell": CommandSpec(Kind.QUESTION),
     "whose_turn": CommandSpec(Kind.QUESTION, anytime=True),
     "ask": CommandSpec(Kind.QUESTION, (*TARGET_SLOTS, "topic", "sides", "special")),
+    "about": CommandSpec(Kind.QUESTION, (*_HERO, "monster", "who", "topic", "room", "beside")),
     "whether": CommandSpec(Kind.QUESTION, leads=True),  # asks about the command after it
     "story_question": CommandSpec(Kind.QUESTION, ("words",)),
     "talk_to": CommandSpec(Kind.QUESTION, ("words",)),  # a character in the story

@@ -112,6 +112,6 @@ def test_the_command_table_has_every_command_and_slot_of_the_grammars(tmp_path):
         "door",
         "wall",
     }
-    in_free_wording = {"story_question", "talk_to", "try", "whether"}
+    in_free_wording = {"story_question", "talk_to", "try", "whether", "about"}
     assert {*slots, *of_one_scene, *in_free_wording, "start"} == set(COMMANDS)
     assert {name: more for name in slots if (more := slots[name] - {*COMMANDS[name].slots})} == {}

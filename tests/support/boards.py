@@ -18,10 +18,15 @@ from assistant.quest.missions.state import PARTS, Task, Tile
 from tests.support.play import say, start_game
 
 GATE, TASTING, KITCHEN, TOFFEE, STAIRS, CABIN, NEST, WRAPPING = range(8)
-_DEALT = [
-    *("tasting_room", "ships_kitchen", "toffee_pool", "jelly_stairs"),
-    *("map_cabin", "crows_nest", "wrapping_room"),
-]
+_DEALT = {
+    "tasting_room": "the tasting room",
+    "ships_kitchen": "the ship's kitchen",
+    "toffee_pool": "the toffee pool",
+    "jelly_stairs": "the jelly stairs",
+    "map_cabin": "the map cabin",
+    "crows_nest": "the crow's nest",
+    "wrapping_room": "the wrapping room",
+}
 _BESIDE = [GATE, TASTING, GATE, KITCHEN, STAIRS, CABIN, NEST]
 _OFFERED = {
     "pals": ("Pip the penguin", "Hugo the hippo", "Bolt the robot"),
@@ -83,11 +88,12 @@ def _lay_out(state, storylets, moment):
     task = _TASKS.get(moment)
     state.task, state.dealt = task and task.clone(), [*_DEALT]
     state.parts["plot"] = state.parts["rule"] = task.rule if task else "chase"
-    for name, beside in zip(_DEALT[: 7 if task else 4], _BESIDE, strict=False):
+    for name, beside in zip([*_DEALT][: 7 if task else 4], _BESIDE, strict=False):
         room = storylets.rooms[name]
-        state.tiles.append(Tile(scene=f"room_{name}", name=room.name, rule=room.rule))
+        state.tiles.append(Tile(scene=f"room_{name}", name=_DEALT[name], rule=room.rule))
         state.visited.append(f"room_{name}")
         board.join(state, beside, len(state.tiles) - 1)
+    state.tiles[GATE].name = "the candy gate"
     state.furnished, state.scene = len(state.tiles), "room_tasting_room"
     state.turn = state.mover = 0
     state.rooms_of_heroes = {0: TASTING, 1: GATE}

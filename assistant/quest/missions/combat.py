@@ -2,6 +2,7 @@
 
 from assistant.game.junior import actions, fate
 from assistant.game.junior.state import Monster
+from assistant.game.lore import CREATURE
 from assistant.game.moves import Command, Mention, Refused
 from assistant.quest.engine import scenes
 from assistant.quest.missions import board, goals, helpers, turns
@@ -62,7 +63,7 @@ def aim(play: MissionPlay) -> None:
 def can_charm(play: MissionPlay) -> bool:
     """An idea that is tried on a helper counts as the turn's attack."""
     state = play.state
-    is_able = bool(state.hero.hp) and not state.fought and play.command.has("who")
+    is_able = bool(state.hero.hp) and not state.fought and play.command.word("who") == CREATURE
     return is_able and any(m.number != VILLAIN for m in board.monsters_in(state, board.here(state)))
 
 

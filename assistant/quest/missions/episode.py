@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from assistant.game.atlas import Atlas
 from assistant.game.engine import Origin
+from assistant.game.lore import Lore
 from assistant.game.machine import NOTHING_SAID, Play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.view import Label, View
 from assistant.quest.engine import choices
 from assistant.quest.engine.game import QuestGame
 from assistant.quest.engine.state import Campaign, QuestPlay, chapter_of, scene_of
-from assistant.quest.missions import assembly, dealing, legacy, picks
+from assistant.quest.missions import assembly, dealing, legacy, picks, pieces, so_far
 from assistant.quest.missions.rules import EpisodeRules
 from assistant.quest.missions.state import PARTS, Episode
 
@@ -56,6 +58,23 @@ class EpisodeGame(QuestGame):
         if state.phase == "idea":
             return picks.wordings(self.play(state))
         return {} if state.phase == "over" else super().choices(state)
+
+    def atlas(self, state: Any) -> Atlas | None:
+        play = self.play(state)
+        return Atlas(pieces.cast(play), picks=picks.wordings(play) if state.phase == "idea" else {})
+
+    def about(self, state: Any, question: Command) -> list[Event]:
+        """What can be answered with no board."""
+        topic, play = str(question.word("topic")), self.play(state.clone(), question)
+        if topic == "goal":
+            return list(self.lore(state).usual["goal"])
+        return so_far.TOPICS[topic](play) if topic in so_far.TOPICS else []
+
+    def lore(self, state: Any) -> Lore:
+        lore, play = super().lore(state), self.play(state)
+        usual = {"carrying": so_far.belongings(play), "friends": so_far.friends(play)}
+        on_offer = picks.described(play) if state.phase == "idea" else []
+        return replace(lore, terms=[*on_offer, *lore.terms], usual={**lore.usual, **usual})
 
     def label(self, state: Campaign, command: Command) -> Label:
         if command.name == "suggestion":

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from assistant.game.atlas import Atlas
 from assistant.game.junior import fate
 from assistant.game.junior.state import Adventurer
 from assistant.game.lore import Lore
@@ -12,11 +13,11 @@ from assistant.game.rolls import RollRequest
 from assistant.game.targets import Target
 from assistant.game.view import Label, View
 from assistant.quest.engine.state import Campaign, QuestPlay
-from assistant.quest.missions import advice, board, goals, helpers, sentences, turns, view
+from assistant.quest.missions import advice, answers, board, helpers, pieces, sentences, turns, view
 from assistant.quest.missions.board_rule import goal_of
 from assistant.quest.missions.episode import EpisodeGame
 from assistant.quest.missions.phases import MOVES, PHASES, ROLLING
-from assistant.quest.missions.rules import MissionPlay, any_play, has_stakes
+from assistant.quest.missions.rules import MissionPlay, any_play
 from assistant.quest.missions.state import Mission
 
 _ON_THE_BOARD = ("turn", *ROLLING)
@@ -54,9 +55,25 @@ class MissionGame(EpisodeGame):
         if state.phase not in _ON_THE_BOARD:
             return lore
         met = board.monsters_in(state, board.here(state))
-        usual = {"goal": self._standing(play), "happening": _whereabouts(play)}
+        usual = {"goal": self._standing(play), "happening": answers.whereabouts(play)}
         creature = helpers.mention(play, met[0]) if met else lore.creature
         return replace(lore, creature=creature, usual={**lore.usual, **usual})
+
+    def atlas(self, state: Any) -> Atlas | None:
+        has_board = state.tiles and not state.verdict
+        return pieces.with_board(self.play(state)) if has_board else super().atlas(state)
+
+    def about(self, state: Any, question: Command) -> list[Event]:
+        play = self.play(state, question)
+        if state.tiles and not state.verdict and question.word("topic") in answers.TOPICS:
+            return answers.TOPICS[str(question.word("topic"))](play)
+        return super().about(state, question)
+
+    def check(self, state: Any, command: Command) -> Command:
+        """A correction can take back the very move that found the room which it names."""
+        if any(int(n) >= len(state.tiles) for n in command.every("room") + command.every("beside")):
+            raise Refused("not_now")
+        return super().check(state, command)
 
     def label(self, state: Any, command: Command) -> Label:
         if command.name == "go":
@@ -94,7 +111,7 @@ class MissionGame(EpisodeGame):
 
     def retold(self, state: Any) -> list[Event]:
         if state.phase in _ON_THE_BOARD:
-            return [*self._standing(self.play(state))[1:], *_whereabouts(self.play(state))]
+            return [*answers.still_to_do(self.play(state)), *answers.whereabouts(self.play(state))]
         return super().retold(state)
 
     def prompt(self, state: Any) -> Event:
@@ -115,21 +132,14 @@ class MissionGame(EpisodeGame):
         return Event("ask_on_board", facts, "again" if state.moved or state.fought else None)
 
     def _standing(self, play: MissionPlay) -> list[Event]:
-        """The goal, and what it needs now."""
-        state, told = play.state, [self.recap(play.state)]
-        if state.verdict or not state.tiles:
-            return told
-        if not (rule := goals.rule_of(play)):
-            return [*told, Event.of("rooms_to_find", left=len(state.dealt) + 1 - len(state.tiles))]
-        rounds = [Event.of("rounds_left", rounds=rule.task.rounds)] if has_stakes(play) else []
-        return [*told, rule.told(), *rounds]
+        return [self.recap(play.state), *answers.still_to_do(play)]
 
     def status(self, state: Any) -> list[Event]:
         play = self.play(state)
         heroes = [
             Event.of("hero_has", hero=h.id, hp=h.hp, treasure=h.treasure) for h in state.party
         ]
-        return [*self._standing(play), *_whereabouts(play), *heroes]
+        return [*self._standing(play), *answers.whereabouts(play), *heroes]
 
     def view(self, state: Campaign) -> View:
         without_monsters = super().view(state.model_copy(update={"monsters": []}))
@@ -157,17 +167,3 @@ def _ask_for_dice(play: MissionPlay, request: RollRequest) -> Event:
         return Event("ask_attack", facts, die or state.doing)
     friend = {"friend": state.heroes[state.target].id} if state.doing == "heal" else {}
     return Event(f"ask_{state.doing}", facts | friend | {"most": play.rules.hero_hp}, die)
-
-
-def _whereabouts(play: MissionPlay) -> list[Event]:
-    """Who is in each room that has anybody in it."""
-    state, told = play.state, []
-    seats = sorted(state.seats_after(state.turn))
-    for room in range(0 if state.verdict else len(state.tiles)):
-        heroes = [state.heroes[seat].id for seat in seats if board.room_of(state, seat) == room]
-        monsters = [helpers.mention(play, monster) for monster in board.monsters_in(state, room)]
-        if heroes or monsters:
-            told.append(
-                Event.of("in_room", room=board.name_of(state, room), who=(*heroes, *monsters))
-            )
-    return told

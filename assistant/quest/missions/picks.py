@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from assistant.english import capitalised, without_article
-from assistant.game.moves import Command, Refused
+from assistant.game.lore import Topic
+from assistant.game.moves import Command, Event, Refused
 from assistant.language.typed import plain_words
 from assistant.quest.missions import assembly, dealing
 from assistant.quest.missions.rules import EpisodePlay
@@ -45,6 +46,15 @@ def wordings(play: EpisodePlay) -> dict[Command, list[str]]:
 def _names(pick: Pick) -> list[str]:
     names = [pick.name, *pick.also]
     return list(dict.fromkeys([*names, *map(without_article, names)]))
+
+
+def described(play: EpisodePlay) -> list[Topic]:
+    """For a child who asks who one of those on offer is."""
+    return [
+        Topic(_names(pick), [Event("passage", {}, wordings=(pick.about,))])
+        for pick in offered(play).values()
+        if pick.about
+    ]
 
 
 def check_suggestion(play: EpisodePlay) -> Command:
