@@ -15,6 +15,7 @@ from assistant.language.narrator import can_fill
 from assistant.story.answering import definition
 
 _MOST_MONSTERS = 3  # in one answer
+_IN_A_TALE = ("goal", "hero", "boss", "unknown")  # the rest are about dice, fights and the board
 _ABOUT_A_CLASS = ("heroes", "best_hero", "special")
 
 
@@ -27,6 +28,8 @@ def answer(state: DialogueState, question: Command) -> Result:
         return help.status(state, question)
     if defined := _defined(state, question):
         return Result(defined)
+    if help.is_tale(state) and topic not in _IN_A_TALE:
+        return Result([Event.of("only_a_tale")])
     if kind := _class_meant(game, question):
         colour = next((hero.colour for hero in state.heroes if hero.kind == kind), None)
         question = question.but(hero=kind, colour=colour)

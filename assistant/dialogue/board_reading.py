@@ -14,6 +14,7 @@ from assistant.language.commands import AMEND, Commands
 from assistant.language.decision import decide
 from assistant.language.matcher.context import Context
 from assistant.language.matcher.matcher import MOST_WORDS
+from assistant.language.people import take
 from assistant.language.reading import Reading, kind_of
 from assistant.language.typed import LONGEST_LINE, plain_words
 
@@ -89,8 +90,15 @@ class BoardReader:
             elif len(there) == 1:
                 yield Command("heal", there[0].slots)
 
-    def checked(self, guess: Reading) -> Reading:
-        """The matcher was not fitted on rooms, so Raven asks before it acts on a guess at one."""
+    def checked(self, guesses: list[Reading]) -> list[Reading]:
+        """The matcher's guesses, put right where they rest on a board that it was not fitted on."""
+        kept, line = [*map(self._checked, guesses)], guesses[0].words
+        if decide(kept).action == "ignore" and (idea := self._as_an_idea(line)):
+            return [Reading("idea", idea, 1.0, line)]
+        return kept
+
+    def _checked(self, guess: Reading) -> Reading:
+        """Raven asks before it acts on a guess at a room."""
         atlas, said, words = self.sentences.atlas, guess.commands, plain_words(guess.words)
         if asked := self._question(guess, words):
             return replace(guess, kind="question", commands=(asked,))
@@ -125,6 +133,17 @@ class BoardReader:
             return pieces[0].about.but(topic="where")
         is_about_me = words.split()[1:2] == ["i"] and len(rooms) == 1
         return ABOUT.but(topic="way", room=min(rooms)) if is_about_me else None
+
+    def _as_an_idea(self, line: str) -> Commands:
+        """The matcher knows an idea by its scene, and a turn on the board has none."""
+        words = plain_words(line)
+        is_ours = (
+            words.startswith("i ") and self.sentences.atlas.is_turn and len(line) <= LONGEST_LINE
+        )
+        deeds = {verb: deed for deed, verbs in word_lists()["deeds"].items() for verb in verbs}
+        deed = take(words.removeprefix("i "), deeds)[0]
+        is_now = not _has(words, "not_going")
+        return (Command.of("try", deed=deed, words=line),) if deed and is_ours and is_now else ()
 
     def within_the_turn(self, reading: Reading) -> Reading:
         """What was to follow a move that ends the turn must not fall to the next hero."""

@@ -47,7 +47,7 @@ HANDLERS: dict[str, CommandHandler] = {
     "next": moves.carry_on,
     "repeat": lambda *_: Result(then="repeat"),
     "help": help.what_to_say,
-    "more_help": lambda *_: Result([Event.of("more_help"), Event.of("game_help")]),
+    "more_help": help.more_help,
     "status": help.status,
     "retell": lifecycle.retell,
     "whose_turn": help.whose_turn,

@@ -2,6 +2,7 @@
 
 from assistant.dialogue.state import DialogueState, Result
 from assistant.game.moves import Command, Event
+from assistant.quest.missions.loading import SAVES
 
 _MOST_EXAMPLES = 6
 
@@ -25,6 +26,16 @@ def what_to_say(state: DialogueState, _: Command) -> Result:
     if sentences := examples(state):
         events.append(Event.of("help_moves", choices=sentences))
     return Result([*events, Event.of("help_anytime")])
+
+
+def more_help(state: DialogueState, _: Command) -> Result:
+    return Result(
+        [Event.of("more_help"), Event.of("game_help", "tale" if is_tale(state) else None)]
+    )
+
+
+def is_tale(state: DialogueState) -> bool:
+    return state.content.id == SAVES["tale"]
 
 
 def simpler_way(state: DialogueState, *, typed: bool) -> Event:

@@ -72,7 +72,7 @@ def talk_to(state: DialogueState, command: Command) -> Result:
         return Result([Event.of("not_here")])
     speaker = named or (lore.speakers[0] if lore.speakers and not creature else None)
     kind = answering.small_talk(words, speaker, state.likeness) if speaker else "other"
-    may_ask = kind == "other" and not command.has("tapped")
+    may_ask = kind == "other" and not (command.has("tapped") or answering.is_greeting(words))
     if may_ask and (reply := answering.answer(words, lore, state.likeness)):
         return _answered(reply)
     if speaker:
@@ -97,7 +97,8 @@ def try_idea(state: DialogueState, command: Command) -> Result:
         opening = answering.opening_by_deed(deed, thing, lore)
     elif not is_unkind:
         opening = answering.opening_for(words, deed, thing, lore, state.likeness)
-    is_aimed = deed in _DONE_TO_SOMEONE or answering.is_about(words, _creature(lore))
+    is_for_anyone = deed in _DONE_TO_SOMEONE and not answering.names_any(words, lore.absent)
+    is_aimed = is_for_anyone or answering.is_about(words, _creature(lore))
     who = named.id if named else CREATURE if is_aimed else None
     if "try" in active.game.moves:
         way = opening.id if opening else None

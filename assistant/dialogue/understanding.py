@@ -52,7 +52,10 @@ class Reader:
         return [self._board.within_the_turn(each) for each in readings] if self._board else readings
 
     def _unchecked(self, words: str) -> list[Reading]:
-        if said := as_asked(words, self._exactly(words)):
+        said = as_asked(words, self._exactly(words))
+        # With no sidekick to do it, "I dance" is a child's own idea.
+        is_idea = said and said[0].name == "trick" and said[0] not in self._context.offered
+        if said and not (is_idea and self._board and self._matcher):
             return [Reading(kind_of(said), said, 1.0, words, exact=True, cost=self._cost(said))]
         if self._board and (reading := self._board.in_clauses(words, self._unchecked)):
             return [self._priced(reading)]
@@ -60,7 +63,7 @@ class Reader:
             said = dictated(words, self._context)
             return [Reading(kind_of(said), said, 1.0, words)]
         guesses = self._matcher.match(words, self._context)
-        guesses = [self._board.checked(guess) for guess in guesses] if self._board else guesses
+        guesses = self._board.checked(guesses) if self._board else guesses
         priced = [self._priced(guess) for guess in guesses]
         # However sure the network is, a sentence with a "not" in it never gives consent.
         is_negated = mentions(tokenize(words[:LONGEST_LINE]), "negations")

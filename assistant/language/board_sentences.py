@@ -89,10 +89,10 @@ class BoardSentences:
         if text and atlas.is_turn and self._is_task(text):
             return (TASK,)
         sections = {
-            "in_a_story": True,
-            "at_a_pick": atlas.picks,
             "on_a_turn": atlas.is_turn,
             "with_a_board": atlas.rooms,
+            "in_a_story": True,
+            "at_a_pick": atlas.picks,
         }
         for section in (section for section, applies in sections.items() if applies and text):
             for key, slots in self._matches(text, section):
@@ -115,8 +115,12 @@ class BoardSentences:
         """Those that are named, and not by a word such as "it"."""
         pieces, vague = self.atlas.pieces, {*word_lists()["names"]["pronouns"], "i", "me"}
         names = board_names.of_pieces(pieces, self.book).items()
-        found = {place for name, place in names if name not in vague and f" {name} " in f" {words} "}
-        return [pieces[place] for place in sorted(found) if pieces[place].about.word("who") != "heroes"]
+        found = {
+            place for name, place in names if name not in vague and f" {name} " in f" {words} "
+        }
+        return [
+            pieces[place] for place in sorted(found) if pieces[place].about.word("who") != "heroes"
+        ]
 
     def _matches(self, text: str, section: str) -> Iterator[tuple[str, dict[str, Any]]]:
         found = [

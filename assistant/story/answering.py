@@ -33,6 +33,7 @@ _DISTANT = ("story", "earlier")
 _BY_CHANCE = 2.0  # among so many distant topics, a word or two is shared by chance
 _SHORTLIST = 8  # of the topics beyond this scene; each text costs a run of the model
 _SMALL_TALK = 0.4
+_LONGEST_GREETING = 3  # words
 # An idea's score is its likeness to an example, with more for the right deed and the right thing.
 _FOR_THE_DEED = 0.25
 _FOR_THE_THING = 0.38  # the two together are enough
@@ -189,6 +190,12 @@ def calls_to(words: str, names: Sequence[str]) -> bool:
         if found and set(last_word).isdisjoint(word_lists()["before_a_mention"]):
             return True
     return False
+
+
+def is_greeting(words: str) -> bool:
+    """Whether they are only hello or goodbye, and perhaps a name."""
+    said = plain_words(words).split()
+    return len(said) <= _LONGEST_GREETING and not {*said[:1]}.isdisjoint(word_lists()["greetings"])
 
 
 def small_talk(words: str, speaker: CastMember, likeness: Likeness) -> str:

@@ -60,6 +60,8 @@ def at(moment, home, matcher=None, preset="mission"):
         if part == moment:
             return conversation
         say(conversation, _OFFERED[f"{part}s"][0])
+        if conversation.state.question:  # a tale offers only two of the three
+            say(conversation, "yes")
     if preset == "mission":
         _change(conversation, lambda state, storylets: _lay_out(state, storylets, moment))
     for line in _AFTER.get(moment, ()):
@@ -103,3 +105,4 @@ def _lay_out(state, storylets, moment):
     if moment == "over":
         state.phase, state.monsters, state.verdict, state.outcome = "over", [], "won", "won"
         state.scene = state.ending = "thanks"
+        state.visited.append("finale")

@@ -1,10 +1,12 @@
 """Fighting on a mission's board: dice, a power, a keepsake, a bribe or a child's own idea."""
 
+from dataclasses import replace
+
 from assistant.game.junior import actions, fate
 from assistant.game.junior.state import Monster
 from assistant.game.lore import CREATURE
 from assistant.game.moves import Command, Mention, Refused
-from assistant.quest.engine import scenes
+from assistant.quest.engine import scenes, tries
 from assistant.quest.missions import board, goals, helpers, turns
 from assistant.quest.missions.assembly import KEEPSAKE
 from assistant.quest.missions.rules import MissionPlay, any_play
@@ -58,6 +60,20 @@ def aim(play: MissionPlay) -> None:
     room = board.lair(state, state.monsters[state.target])
     if state.doing == "fight" and room != board.here(state):
         turns.walk_to(play, room)
+
+
+def react(play: MissionPlay) -> None:
+    """An idea is tried on a monster in the room, and not on the room's own creature."""
+    state, command = play.state, play.command
+    met = board.monsters_in(state, board.here(state))
+    if not met or command.word("who") != CREATURE:
+        tries.react(any_play(play))
+        return
+    play.command = command.but(who=None)  # the storybook knows only the room's creature
+    tries.react(any_play(play))
+    told = play.events.pop()
+    facts = {**told.facts, "creature": helpers.mention(play, met[0])}
+    play.events.append(replace(told, facts=facts, featured="creature"))
 
 
 def can_charm(play: MissionPlay) -> bool:

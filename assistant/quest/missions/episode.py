@@ -13,11 +13,13 @@ from assistant.game.view import Label, View
 from assistant.quest.engine import choices
 from assistant.quest.engine.game import QuestGame
 from assistant.quest.engine.state import Campaign, QuestPlay, chapter_of, scene_of
-from assistant.quest.missions import assembly, dealing, legacy, picks, pieces, so_far
+from assistant.quest.missions import assembly, dealing, legacy, picks, pieces, sentences, so_far
 from assistant.quest.missions.rules import EpisodeRules
 from assistant.quest.missions.state import PARTS, Episode
 
 _IN_A_SCENE = ("choosing", "trying", "riddle")
+_OF_THE_CAMPAIGN = ("next_chapter", "chapter")
+_OF_THE_BOARD = ("explore", "search", "fight", "shoot", "together", "power", "heal", "roll_for_me")
 
 
 class EpisodeGame(QuestGame):
@@ -57,7 +59,9 @@ class EpisodeGame(QuestGame):
     def choices(self, state: Campaign) -> Mapping[Command, Sequence[str]]:
         if state.phase == "idea":
             return picks.wordings(self.play(state))
-        return {} if state.phase == "over" else super().choices(state)
+        if state.phase == "over":
+            return sentences.another(self.rules.quest_id)
+        return super().choices(state)
 
     def atlas(self, state: Any) -> Atlas | None:
         play = self.play(state)
@@ -66,8 +70,9 @@ class EpisodeGame(QuestGame):
     def about(self, state: Any, question: Command) -> list[Event]:
         """What can be answered with no board."""
         topic, play = str(question.word("topic")), self.play(state.clone(), question)
-        if topic == "goal":
-            return list(self.lore(state).usual["goal"])
+        if topic in ("goal", "happening"):
+            usual = self.lore(state).usual
+            return list(usual[topic] or usual["goal"])
         return so_far.TOPICS[topic](play) if topic in so_far.TOPICS else []
 
     def lore(self, state: Any) -> Lore:
@@ -85,6 +90,10 @@ class EpisodeGame(QuestGame):
     def out_of_turn(self, play: QuestPlay) -> Refused:
         if play.command.name == "another":
             return Refused("not_over_yet", self.rules.quest_id)
+        if play.command.name in _OF_THE_CAMPAIGN:
+            return Refused("no_chapters")
+        if self.rules.story_only and play.command.name in _OF_THE_BOARD:
+            return Refused("only_a_tale")
         return super().out_of_turn(play)
 
     def summary(self, state: Campaign) -> Event:

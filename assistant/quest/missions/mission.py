@@ -51,13 +51,19 @@ class MissionGame(EpisodeGame):
         return advice.best(self.play(state), self.offers(state)) if state.phase == "turn" else None
 
     def lore(self, state: Any) -> Lore:
-        lore, play = super().lore(state), self.play(state)
         if state.phase not in _ON_THE_BOARD:
-            return lore
+            return super().lore(state)
+        # The last two scenes count as here, and the room that was found last may be far away.
+        visited = [scene for scene in state.visited if scene not in ("opening", state.scene)]
+        lore = super().lore(state.model_copy(update={"visited": [*visited, "opening"]}))
+        play = self.play(state)
         met = board.monsters_in(state, board.here(state))
         usual = {"goal": self._standing(play), "happening": answers.whereabouts(play)}
         creature = helpers.mention(play, met[0]) if met else lore.creature
-        return replace(lore, creature=creature, usual={**lore.usual, **usual})
+        away = {m.kind.replace("_", " ") for m in state.monsters if not met}
+        return replace(
+            lore, creature=creature, usual={**lore.usual, **usual}, absent=[*lore.absent, *away]
+        )
 
     def atlas(self, state: Any) -> Atlas | None:
         has_board = state.tiles and not state.verdict

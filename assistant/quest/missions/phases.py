@@ -7,7 +7,7 @@ from assistant.game.junior import actions
 from assistant.game.junior import corrections as counts
 from assistant.game.machine import THEN, MoveRule, Phases, Row, tells
 from assistant.game.moves import Command
-from assistant.quest.engine import scenes, tries
+from assistant.quest.engine import scenes
 from assistant.quest.missions import combat, corrections, director, effects, telling, turns
 from assistant.quest.missions.assembly import KEEPSAKE
 from assistant.quest.missions.rules import MissionPlay
@@ -62,7 +62,7 @@ PHASES: Phases[Any, Any] = Phases(
         Row("go", "turn", "acted", [turns.go]),
         Row("fight", "turn", "attacking", [combat.aim]),
         Row("shoot", "turn", "attacking", [combat.aim]),
-        Row("try", "turn", "attacking", [tries.react, combat.aim_idea], combat.can_charm),
+        Row("try", "turn", "attacking", [combat.react, combat.aim_idea], combat.can_charm),
         Row("roll", "attacking", "moving", [turns.read_roll, combat.trade_blows]),
         Row("power", "turn", "moving", [combat.use_power]),
         Row("bribe", "turn", "moving", [combat.bribe]),
@@ -76,7 +76,7 @@ PHASES: Phases[Any, Any] = Phases(
         Row("roll", "rolling", "acted", [turns.read_roll, turns.finish_action]),
         Row("end_turn", "turn", "acted", [turns.end]),
         # Asides.
-        Row("try", ["turn", *ROLLING, "resting"], None, [tries.react]),
+        Row("try", ["turn", *ROLLING, "resting"], None, [combat.react]),
         Row("pass_turn", "turn", "moving", [_hand_over]),
         *(
             Row(trigger, source, dest, [action])

@@ -63,6 +63,11 @@ def _each(
             yield Command.of(name, room=one, beside=other), said
 
 
+def another(kind: str) -> Wordings:
+    """After the end, "play again" means the next mission or tale, and not a new set-up."""
+    return {Command.of("another", kind=kind): _said("another", kind=[kind])}
+
+
 def examples(play: MissionPlay) -> Wordings:
     """What free wording is compared with."""
     own = {Command(name): said for name, said in _words()["like"].items()}

@@ -87,6 +87,13 @@ def _check_another(play: EpisodePlay) -> Command:
     return play.command
 
 
+def _check_setting(play: EpisodePlay) -> Command:
+    """The campaign's allies and sidekick do not come along, and a tale has no dice or moving."""
+    if play.rules.story_only or play.command.word("setting") not in ("die", "movement"):
+        raise Refused("not_in_a_quest")
+    return play.command
+
+
 def _others(play: EpisodePlay) -> list[Command]:
     return [Command.of("another", kind=play.rules.quest_id), Command.of("another", rematch=1)]
 
@@ -128,5 +135,5 @@ MOVES: dict[str, MoveRule[Any, Any]] = {
     "suggestion": MoveRule(picks.check_suggestion, picks.suggestions),
     "another": MoveRule(_check_another, _others),
     **seats.MOVES,
-    "set": MoveRule(phases.MOVES["set"].check, seats.unlisted, aside=True),
+    "set": MoveRule(_check_setting, seats.unlisted, aside=True),
 }
