@@ -53,6 +53,8 @@ class Reader:
 
     def _unchecked(self, words: str) -> list[Reading]:
         said = as_asked(words, self._exactly(words))
+        if self._board and said == (Command("fight"),):  # "get it" may be the key, and no monster
+            said = self._board.parse(words) or said
         # With no sidekick to do it, "I dance" is a child's own idea.
         is_idea = said and said[0].name == "trick" and said[0] not in self._context.offered
         if said and not (is_idea and self._board and self._matcher):

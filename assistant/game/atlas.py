@@ -27,4 +27,5 @@ class Atlas:
     walkable: Sequence[int] = ()  # the rooms that the hero can get to, and still have the turn
     task: Names = ()  # the wordings of the goal's own move, once it has been set
     task_objects: Names = ()  # what else it may be said to be done to
+    is_laden: bool = False  # the hero is carrying the prize
     picks: Mapping[Command, Sequence[str]] = field(default_factory=dict)  # that are on offer

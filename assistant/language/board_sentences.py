@@ -134,7 +134,7 @@ class BoardSentences:
         if " " in slots.get("word", "").strip():
             return ()
         pieces = {slot: self.atlas.pieces[slots[slot]] for slot in _PIECES if slot in slots}
-        room = slots.get("room", slots.get("plain"))
+        room = slots.get("room", slots.get("plain", next(iter(command.every("room")), None)))
         if (actor := pieces.pop("actor", None)) and actor.about != self.actor:
             return (Command("whose_turn"),) if actor.about.has("hero") else ()
         if at := pieces.pop("at", None):
@@ -166,7 +166,9 @@ class BoardSentences:
     def _gone(self, go: Command, *, is_by_name: bool) -> Commands:
         """In a scene, "jump in the pool" is more likely one of its choices."""
         atlas, then = self.atlas, go.word("then")
-        is_here, go = go.number("room") == atlas.here, go.but(then=None, repair=None)
+        if go.has("laden") and not atlas.is_laden:  # it must first be picked up, or led
+            return (TASK,) if atlas.task else ()
+        is_here, go = go.number("room") == atlas.here, Command.of("go", room=go.number("room"))
         if not atlas.is_turn:
             return (go,) if is_by_name and not is_here else ()
         if then == "look":

@@ -41,6 +41,7 @@ def with_board(play: MissionPlay) -> Atlas:
         is_turn=state.phase == "turn",
         walkable=[r for r in ways if not state.fought and board.walk(state, r, reach) == r],
         task=tuple(goal_of(play).task) if task else (),
+        is_laden=task is not None and task.carrier == state.turn,
         task_objects=(*objects, *(_listed("pronouns") if is_clear else ())),
     )
 

@@ -89,6 +89,7 @@ def test_going_and_doing_are_one_step_that_never_reaches_the_next_hero(tmp_path)
         ("open", {"let's see what's through the door": "explore", "I'll stay put": "end_turn"}),
         ("wolf", {"I pay the wolf to go away": "bribe", "give him some gold": "bribe"}),
         ("grab", {"I catch her": "task", "grab Captain Peep": "task"}),
+        ("carry", {"get it": "task", "take the kite to the gate": "task"}),
         ("lever", {"I yank it really hard": "task"}),
         ("seek", {"I look in this room": "task", "look for treasure": "search"}),
     ],
@@ -97,6 +98,12 @@ def test_the_other_moves_are_taken_in_other_words(tmp_path, moment, cases):
     game = at(moment, tmp_path)
     for line, name in each(game, cases):
         assert played(game) == [name], line
+
+
+def test_the_prize_is_carried_home_in_so_many_words(tmp_path):
+    game = at("carry", tmp_path)
+    say(game, "pick it up", "pass to the fighter", "I carry it home")
+    assert table(game).verdict == "won"
 
 
 def test_the_map_is_corrected_and_each_correction_undone(tmp_path):
