@@ -1,5 +1,6 @@
 """Reads one sentence about a mission's picks or board. grammars/en/board.toml has the templates."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -18,6 +19,7 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import as_name, plain_words
 
 TASK = Command("task")
+_SMALL_CHILDS_REFUSAL = re.compile(r"\bno go (?!to |into |in |back )")  # "no go kitchen"
 _PIECES = ("who", "other", "at", "actor")  # the slots that take one
 _MOST_INVENTED = 12  # words; the game says if they are too many for a name
 
@@ -86,7 +88,9 @@ class BoardSentences:
     def parse(self, line: str) -> Commands:
         """The commands of a line that is one whole sentence."""
         atlas, (text, leads) = self.atlas, _trimmed(line)
-        if text and atlas.is_turn and self._is_task(text):
+        if _SMALL_CHILDS_REFUSAL.search(plain_words(line)):
+            return ()
+        if text and atlas.is_turn and not atlas.is_laden and self._is_task(text):
             return (TASK,)
         sections = {
             "on_a_turn": atlas.is_turn,
@@ -103,6 +107,8 @@ class BoardSentences:
                     said = (command.but(words=line),)
                 else:
                     said = self._meaning(command, slots)
+                if said and said[0].name == "place":
+                    return _as_a_correction(said, text, leads)
                 if said:
                     return self._as_a_repair(said, leads, slots, key)
         return ()
@@ -226,6 +232,13 @@ class BoardSentences:
             if own <= {word for name in names for word in telling_words(name)}:
                 return (pick,)
         return (Command.of("idea", name=as_name(idea).rstrip("?")),)
+
+
+def _as_a_correction(said: Commands, text: str, leads: set[str]) -> Commands:
+    """At home, "it's in the kitchen" is seldom about a monster."""
+    if text.split()[0].removesuffix("s") in word_lists()["names"]["pronouns"]:
+        return ()
+    return (question_about(said[0]),) if "unsure" in leads else said
 
 
 def question_about(claim: Command) -> Command:

@@ -245,6 +245,9 @@ def test_talk_about_a_room_moves_nothing(tmp_path, matcher):
         "I don't want to go to the kitchen",
         "the kitchen is scary",
         "Mum's in the kitchen",
+        "it's on the stairs",
+        "come to the kitchen",
+        "maybe the wolf is in the pool",
         "if I go to the kitchen the wolf will get me",
         "go to the gate and oh never mind",
         "did I go to the kitchen",
@@ -254,8 +257,9 @@ def test_talk_about_a_room_moves_nothing(tmp_path, matcher):
 @pytest.mark.slow
 def test_a_guess_at_a_room_is_asked_about(tmp_path, matcher):
     game = at("open", tmp_path, matcher)
-    game.answer("I go to the kitchen and feel hungry")
-    assert board.room_of(table(game), 0) == TASTING
+    for line in ("no go kitchen", "no", "I go to the kitchen and feel hungry"):
+        game.answer(line)
+        assert board.room_of(table(game), 0) == TASTING
     say(game, "yes")
     assert board.room_of(table(game), 0) == KITCHEN
 
