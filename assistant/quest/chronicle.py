@@ -82,7 +82,7 @@ def memories_of(play: QuestPlay, chapter: int) -> Iterator[tuple[Memory, QuestPl
     for memory in play.state.memories:
         if memory.chapter == chapter and memory.scene in play.rules.text.scenes:
             thing = memory.thing and memory.thing.replace("your ", "the ")
-            there = {"scene": memory.scene, "monsters": [], "thing": thing}
+            there: dict[str, object] = {"scene": memory.scene, "monsters": [], "thing": thing}
             yield (
                 memory.model_copy(update={"thing": thing}),
                 Play(play.rules, play.state.model_copy(update=there)),

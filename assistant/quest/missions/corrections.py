@@ -1,9 +1,11 @@
 """The family puts Raven right about the board. None of it takes a turn."""
 
 from assistant.game import seats
+from assistant.game.corrections import tell as tell_count
+from assistant.game.junior import corrections as counts
 from assistant.game.moves import Command, Refused
-from assistant.quest.missions import board, helpers
-from assistant.quest.missions.rules import MissionPlay
+from assistant.quest.missions import board, goals, helpers
+from assistant.quest.missions.rules import MissionPlay, any_play
 
 
 def check_place(play: MissionPlay) -> Command:
@@ -27,6 +29,31 @@ def place(play: MissionPlay) -> None:
         state.rooms_of_heroes[play.command.number("seat")] = room
         who = state.heroes[play.command.number("seat")].id
     play.tell("place_corrected", who=who, room=board.name_of(state, room))
+
+
+def check_count(play: MissionPlay) -> Command:
+    """Of several monsters of one kind, the nearest to the hero is meant."""
+    if not play.command.has("monster"):
+        return counts.check(any_play(play))
+    state, kind = play.state, check_place(play).word("monster")
+    if state.phase == "attacking":
+        raise Refused("roll_first")
+    ways = board.ways_from(state, board.here(state))
+    alike = [monster for monster in state.monsters if monster.kind == kind]
+    monster = min(alike, key=lambda monster: len(ways[board.lair(state, monster)]))
+    if goals.is_shielded(play, monster):
+        raise Refused("villain_shielded", foe=helpers.mention(play, monster))
+    return play.command.but(target=state.monsters.index(monster), who=kind)
+
+
+def correct_count(play: MissionPlay) -> None:
+    if not play.command.has("target"):
+        counts.correct(any_play(play))
+        return
+    monsters, target = play.state.monsters, play.command.number("target")
+    monsters[target].hp = tell_count(play, None if play.command.number("hp") else "removed")
+    if not monsters[target].hp:
+        del monsters[target]
 
 
 def _rooms(play: MissionPlay) -> tuple[int, int]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from assistant.game import seats
 from assistant.game.junior import actions
-from assistant.game.junior import corrections as counts
 from assistant.game.machine import THEN, MoveRule, Phases, Row, tells
 from assistant.game.moves import Command
 from assistant.quest.engine import scenes
@@ -88,7 +87,8 @@ PHASES: Phases[Any, Any] = Phases(
             for source, dest in [(["turn"], "moving"), ([*_IN_A_ROOM, *ROLLING, "resting"], None)]
         ),
         Row("no_doors", ["turn", *_IN_A_ROOM], None, [tells("lay_it_anywhere")]),
-        Row("correct", _WAITING, None, [counts.correct]),
+        Row("correct", "turn", "moving", [corrections.correct_count]),
+        Row("correct", _WAITING, None, [corrections.correct_count]),
         Row("hurry", _PLAYING, None, [_hurry]),
         Row("boss_now", _PLAYING, None, [_hurry]),
         Row("carry_on", "resting", "moving", [scenes.resume]),
@@ -110,6 +110,7 @@ MOVES: dict[str, MoveRule[Any, Any]] = {
     "explore": MoveRule(turns.check_explore),
     "search": MoveRule(actions.check_hero_is_able),
     "heal": MoveRule(turns.check_heal, seats.each_hero),
+    "correct": MoveRule(corrections.check_count, seats.unlisted, aside=True),
     "place": MoveRule(corrections.check_place, seats.unlisted, aside=True),
     "door": MoveRule(choices=seats.unlisted, aside=True),
     "wall": MoveRule(corrections.check_wall, seats.unlisted, aside=True),

@@ -131,7 +131,7 @@ def rows(after_an_answer: Sequence[Callable[[Any], None]]) -> list[Row[Any, Any]
 
 _AS_IN_A_QUEST = ("choose", "guess", "hint", "idea", "try", "pass_turn", "hurry", "boss_now")
 MOVES: dict[str, MoveRule[Any, Any]] = {
-    **{name: phases.MOVES[name] for name in (*_AS_IN_A_QUEST, "correct")},
+    **{name: phases.MOVES[name] for name in _AS_IN_A_QUEST},
     "suggestion": MoveRule(picks.check_suggestion, picks.suggestions),
     "another": MoveRule(_check_another, _others),
     **seats.MOVES,

@@ -105,6 +105,13 @@ def test_an_idea_can_see_off_a_helper(corridor):
     assert corridor(monsters=[0]).play(idea, PLUS).state.monsters == []
 
 
+def test_a_helper_that_is_not_on_the_table_is_taken_off_the_map(corridor):
+    table = corridor(monsters=[3, 1]).play(Command.of("correct", monster="wolf", hp=0))
+    assert [board.lair(table.state, monster) for monster in table.state.monsters] == [3]
+    assert table.play(Command.of("correct", monster="wolf", hp=2)).state.monsters[0].hp == 2
+    assert table.refusal(Command.of("correct", monster="ghoul", hp=1)) == "no_such_monster"
+
+
 def test_the_prize_goes_one_room_a_turn_and_not_past_a_helper(corridor):
     table = corridor(rooms=(2, 2), task=Task(rule="carry", marks=[2]), monsters=[1])
     assert table.play(TASK, END, go(0)).places == (1, 2, 0)

@@ -93,6 +93,7 @@ def meddling(game, state, chance):
     wild = [Command.of("try", deed="hug", who="creature"), Command("pass_turn"), Command("hurry")]
     wild += [Command.of("join", hero="cleric"), Command.of("leave", hero="wizard")]
     wild += [Command.of("correct", hero="fighter", hp=chance.randrange(7))]
+    wild += [Command.of("correct", monster=m.kind, hp=chance.randrange(3)) for m in state.monsters]
     if len(rooms) > 1:
         one, other = chance.sample(rooms, 2)
         wild += [Command.of(name, room=one, beside=other) for name in ("door", "wall")]
