@@ -38,9 +38,10 @@ def options(state: DialogueState) -> Options:
     book, active, prompt = state.book, state.active, state.prompt()
     asked = state.question and state.question.answers
     moves = state.choices() if state.attention.level != "story" or asked else state.stage.offers()
-    moves = _every_twin(state, moves)
     own = active.game.choices(active.state) if active else {}
     moves.sort(key=lambda move: move not in own or move.name == "use")  # the story's come first
+    moves.sort(key=lambda move: move.name == "end_turn")
+    moves = _every_twin(state, moves)
     if (prompt.name, prompt.variant) == ("ask_shop", "free"):  # going on would lose the present
         moves = [move for move in moves if move in own]
     kept = active.game.kept_dice(active.state) if active else ()
@@ -95,9 +96,22 @@ def _every_twin(state: DialogueState, moves: list[Command]) -> list[Command]:
     among = state.active.game.targets(state.active.state) if state.active else ()
     every: list[Command] = []
     for move in moves:
-        aims = len(among) > 1 and not state.question and "twin" in COMMANDS[move.name].slots
-        every += [target.named_in(move.name, among) for target in among] if aims else [move]
+        aims = not state.question and "twin" in COMMANDS[move.name].slots
+        if aims and len(among) > 1:
+            every += [target.named_in(move.name, among) for target in among]
+        else:
+            every += _each_kind(state, move) if aims and not (among or move.slots) else [move]
     return list(dict.fromkeys(every))
+
+
+def _each_kind(state: DialogueState, move: Command) -> list[Command]:
+    """On a map the nearest monster is meant, but another kind that is in reach can be named."""
+    if not (active := state.active):
+        return [move]
+    kinds = dict.fromkeys(kind for room in view(state).rooms for kind in room.monsters)
+    aimed = [move.but(monster=kind) for kind in kinds]
+    legal = [c for c in aimed if c in state.book.wordings and active.game.allows(active.state, c)]
+    return legal if legal[1:] else [move]
 
 
 def _picked_up(state: DialogueState, command: Command) -> tuple[Word, ...]:

@@ -168,9 +168,10 @@ class Buttons:
             "label": piece["title"],
             "hero": piece.get("kind"),
             "colour": piece.get("colour"),
-            "monster": piece.get("monster"),
+            "monster": None if piece.get("face") else piece.get("monster"),
+            "pictures": names_in(str(piece["face"])) if piece.get("face") else button.pictures,
             "twin": piece["twin"] if alone else None,
-            "health": piece["hp"] if self.mover else None,
+            "health": piece["hp"] if self.mover and alone else None,
         }
         return replace(button, **shown)
 

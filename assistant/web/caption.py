@@ -5,7 +5,7 @@ import re
 from assistant.dialogue.reply import Options, every_option
 from assistant.game.moves import Command
 from assistant.language.commands import COMMANDS, Kind
-from assistant.web.buttons import Buttons, Words
+from assistant.web.buttons import Buttons, Words, verb_of
 
 _SAY = re.compile(r"\b([Ss])ay(?: something like)?[,:]? (?:hey Raven, )?")
 _BETWEEN = re.compile(r",? or,? (?!say\b)|, ")
@@ -35,6 +35,8 @@ class Captions:
         labels: list[str | None] = []
         start = end = 0
         while found := self._command_at(text, start):
+            if found[0].name == "pick" and found[0] not in self._options.moves:
+                break  # "say attack, fighter" speaks to a hero
             labels.append(self._label(found[0]))
             end = found[1]
             if not (between := _BETWEEN.match(text, end)):
@@ -58,7 +60,10 @@ class Captions:
     def _label(self, command: Command) -> str | None:
         """The button that gives a command or leads to it. None if the screen never has one."""
         options, spec = self._options, COMMANDS[command.name]
-        if any(move.name == command.name for move in options.moves) or spec.menu == "tools":
+        alike = [move for move in options.moves if move.name == command.name]
+        if alike and all(verb_of(move) != verb_of(command) for move in alike):
+            command = command if command.slots else alike[0]  # "roll again" names no die
+        if alike or spec.menu == "tools":
             return self._make.face(command).label
         if spec.menu or any(each.command == command for each in every_option(options.more)):
             return self._words["page"]["more"]

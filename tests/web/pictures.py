@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from tests.support.missions import play_until
 from tests.support.play import ROOT
 from tests.web.finger import REST, SIZES, Finger, chromium
 from tests.web.support import InProcess
@@ -27,6 +28,16 @@ def for_the_manual(finger, homes):
     while not raven.reply.view.goal.done or raven.reply.options.prompt.name != "ask_choosing":
         finger.type(raven.last["offers"][0])
     finger.page.screenshot(path=ROOT / "docs/families/screen-quest.png")
+    settings = ["preset=mission", "ages=9,8", *BRISK]
+    finger.start(homes / "mission", "junior", "wizard,ranger", settings=settings, seed=5)
+    finger.type("call the wizard Pip", "call the ranger Willow")
+    raven.show(play_until(raven.conversation, raven.reply, _has_its_task))
+    finger.catch_up()
+    finger.page.screenshot(path=ROOT / "docs/families/screen-mission.png")
+
+
+def _has_its_task(_, state):
+    return state.task and state.phase == "turn"
 
 
 def every_stop(finger, homes, folder, sizes, words):

@@ -33,6 +33,7 @@ def captions_of(reply):
         ("Say undo, and then, a new rogue.", "Tap Undo, and then tap More."),
         ("Say undo, or roll your two Fate dice.", "Tap Undo, or roll your two Fate dice."),
         ("You can say explore or search.", "You can tap explore or search."),
+        ("Now say explore, rogue!", "Now tap explore, rogue!"),
         ("Say night night.", "Tap Ask."),
     ],
 )

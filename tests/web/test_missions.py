@@ -5,8 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from assistant.quest.missions import dealing
+from tests.support.missions import play_until
 from tests.web.support import every_button
-from tests.web.tours import explorer_says
+from tests.web.tours import FIVE, explorer_says
 
 pytestmark = pytest.mark.slow
 
@@ -97,6 +99,35 @@ def test_the_map_is_put_right_by_touch(play):
     tap(lambda command: command.name == "place" and command.has("hero"))
     tap(makes_a_loop)
     tap(lambda command: command.name == "wall")
+
+
+def test_the_villain_or_a_helper_can_be_tapped_as_the_target(play, monkeypatch):
+    """With everybody crowded into one room, which is the most that the map has to show."""
+    deal = dealing.in_order
+    monkeypatch.setattr(
+        dealing, "in_order", lambda *what: ["boss"] if what[1] == "rules" else deal(*what)
+    )
+    finger = play("junior", FIVE, settings=["preset=mission", "ages=9,9,9,9,9"])
+    raven = finger.raven
+
+    def is_unshielded(reply, state):
+        is_fresh = state.phase == "turn" and not state.fought and state.hero.hp
+        return is_fresh and state.task and not state.task.marks and len(state.monsters) > 1
+
+    raven.show(play_until(raven.conversation, raven.reply, is_unshielded))
+    figures = [*FIVE.split(","), *(each["monster"] for each in raven.last["monsters"])]
+    finger.type(*(f"the {figure.replace('_', ' ')} is in the start" for figure in figures))
+    assert finger.faults() == []
+    [fight] = [button for button in raven.display()["moves"] if button["label"] == "fight"]
+    assert len(fight["buttons"]) == 2
+    for button in fight["buttons"]:
+        finger.open("Fight")
+        assert finger.faults() == []
+        aimed_at = raven.reply.options.command_for(button["say"]).word("monster")
+        reply = finger.say(button["say"])
+        assert reply["monsters"][raven.reply.view.foe]["monster"] == aimed_at
+        assert finger.page.locator(".figure.foe").count() == 1
+        finger.type("undo")
 
 
 def test_a_room_that_is_held_or_cannot_be_gone_to_is_explained(play):

@@ -61,6 +61,20 @@ def test_choices_and_answers_that_are_offered_together_each_have_a_picture_of_th
     assert [row for row in looks if len(set(row.values()) - {None}) < len(row)] == []
 
 
+def test_rooms_that_can_be_on_one_map_look_different(written):
+    rooms = [room for table in written for room in table.get("rooms", {}).values()]
+    places = {
+        place
+        for table in written
+        if isinstance(table.get("places"), dict)
+        for place in table["places"]
+    }
+    for place in places:
+        there = [room for room in rooms if place in room.get("places", [place])]
+        looks = [look(room["picture"]) for room in there]
+        assert [room["name"] for room in there if looks.count(look(room["picture"])) > 1] == []
+
+
 @pytest.mark.slow
 def test_the_page_shows_every_one_in_colour(play, written):
     """With the emoji font that the installer brings."""
