@@ -62,7 +62,7 @@ def options(state: DialogueState) -> Options:
         moves=[*([Command("carry_on")] if state.attention.level == "story" else []), *moves],
         others=others,
         chat=[*chat(state), *who_is_playing(state)],
-        more=[*map_corrections(state, view(state)), *family(state)],
+        more=[*map_corrections(state, book, view(state)), *family(state)],
         in_force=set(in_force(state)),
         ending={c for c in leaves if active and active.game.would_end(active.state, c)},
         prompt=prompt,
