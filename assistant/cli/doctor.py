@@ -77,7 +77,10 @@ def _check_moonshine() -> Finding:
         folder = places.moonshine_folder(size)
         if not fetching.intact(folder):
             raise UserError(f"{folder} is missing or damaged: run `raven setup`.")
-    folder = places.moonshine_folder(moonshine.chosen_size())
+    size = moonshine.chosen_size()
+    folder = places.moonshine_folder(size)
+    if not moonshine.is_adapted(size):
+        raise UserError(f"{folder} lacks this version's training: run `raven setup`.")
     MoonshineModel(folder)
     return Finding(f"{folder} loads, and is the size that Raven uses.")
 

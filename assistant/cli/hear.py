@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.cli.matcher import open_matcher
-from assistant.cli.moonshine import chosen_size
+from assistant.cli.moonshine import moonshine_to_use
 from assistant.dialogue.conversation import Conversation
 from assistant.dialogue.state import StartOptions
 from assistant.hearing.capture.recording import read_recording
@@ -31,7 +31,7 @@ def open_listener(
     model: Path | None, warn: Callable[[str], None], *, strict: bool = True
 ) -> Listener:
     """One recogniser is enough. If `strict`, a `model` that the user named must load."""
-    listener = Listener(places.vosk_folder(model), places.moonshine_folder(chosen_size()))
+    listener = Listener(places.vosk_folder(model), moonshine_to_use())
     if model and strict and "vosk" in listener.faults:
         raise listener.faults["vosk"]
     for name, fault in listener.faults.items():
@@ -46,9 +46,8 @@ def hear(library: GameLibrary, clips: Sequence[str], game: str | None, model: Pa
     wanted = replace(conversation.expecting(), patience=None)
     listener = open_listener(model, _log.warning)
     for clip in clips:
+        listener.start_afresh(wanted)
         recording, start = read_recording(Path(clip)), listener.clock
-        listener.forget()
-        listener.expect(wanted)
         said = [each for each in _utterances(listener, recording) if isinstance(each, Heard)]
         report: dict[str, object] = {
             "file": clip,

@@ -1,4 +1,7 @@
-"""Which size of Moonshine this machine uses."""
+"""Makes the downloaded Moonshine ready for use: its adapters, and the choice of its size.
+
+`raven setup` does both. So does the first start after an upgrade without it. Neither downloads.
+"""
 
 import contextlib
 import os
@@ -6,10 +9,34 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.hearing.recognizers.moonshine_model import ENCODER, is_slow_here
-from assistant.models import places
+from assistant.models import catalogue, fetching, places
 
+_MERGED = "adapters.sha256"  # which adapters the encoder holds
 _SIZES = ("base", "tiny")
 _STORED = "moonshine-size.txt"
+
+
+def moonshine_to_use() -> Path:
+    """Returns the folder of the chosen size. If it is not ready, loading it will say so."""
+    size = chosen_size()
+    with contextlib.suppress(UserError):
+        adapt(size)
+    return places.moonshine_folder(size)
+
+
+def adapt(size: str) -> None:
+    """Merges this version's adapters into the encoder, unless that is done or it is not whole."""
+    folder = places.moonshine_folder(size)
+    if not is_adapted(size) and fetching.intact(folder):
+        from assistant.models.moonshine_adapters import merged  # slow to import
+
+        encoder = merged(folder / catalogue.MOONSHINE_ENCODER, places.adapters(size))
+        stamp = str(places.checksum(places.adapters(size)))
+        fetching.add_files(folder, {ENCODER: encoder, _MERGED: stamp.encode()})
+
+
+def is_adapted(size: str) -> bool:
+    return _read(places.moonshine_folder(size) / _MERGED) == places.checksum(places.adapters(size))
 
 
 def chosen_size() -> str:
@@ -25,7 +52,7 @@ def chosen_size() -> str:
     if (chosen := _read(stored)) in here:
         return chosen
     with contextlib.suppress(UserError, OSError):
-        if is_slow_here(places.moonshine_folder("tiny") / ENCODER):
+        if is_slow_here(places.moonshine_folder("tiny") / catalogue.MOONSHINE_ENCODER):
             size = "tiny"
         stored.write_text(f"{size}\n")
     return size

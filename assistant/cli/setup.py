@@ -54,6 +54,7 @@ def set_up_moonshine(size: str) -> str:
         with _progress_bars() as bar_for:
             files = catalogue.MOONSHINE[size]
             fetching.fetch_and_convert(files, folder, bar_for, _convert_moonshine)
+    moonshine.adapt(size)
     return f"Moonshine {size}, which hears free speech, is ready in {folder}."
 
 

@@ -6,13 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import soxr
 
 from assistant.hearing.capture.segmenter import Segmenter
 from assistant.hearing.capture.utterance import Utterance
 from assistant.hearing.frames import FRAME, RATE, Samples
 from assistant.hearing.recognizers.recognizers import Recognizers
-from assistant.hearing.recognizers.roles import FreeHypothesis
 from assistant.hearing.scoring import waits
 from assistant.hearing.scoring.evidence import Acoustics, Evidence
 from assistant.hearing.scoring.scorer import Scored, Scorer
@@ -27,7 +25,6 @@ _BRIEF, _FLUENT = 2.2, 0.25  # seconds of voice; the longest pause within it
 _LONGEST_COMMAND = 3.5  # seconds of voice, after which it is no sentence of the grammar
 _LONG_WORD, _CHECK_EVERY = 1.0, 6 * FRAME  # after which, and how often, its words are looked at
 _AMID = 1.5  # seconds after table talk in which a command is doubted
-_SLOWER = 1.18  # for a second try, in which a child sounds older
 
 
 class Listener:
@@ -97,6 +94,14 @@ class Listener:
         """Drops whatever is half heard."""
         self._leave_grammar()
         self._segmenter.reset()
+
+    def start_afresh(self, expecting: Expecting) -> None:
+        """Also drops what it has learnt of the room, so that no earlier sound changes a result."""
+        self._segmenter = Segmenter()
+        self._spare = self._spare[:0]
+        self.forget()
+        self._learn(expecting)
+        self.expect(expecting)
 
     def _knows(self, word: str) -> bool:
         return not self._grammar or self._grammar.knows(word)
@@ -199,16 +204,10 @@ class Listener:
             return
         if not scorer.worth_transcribing(evidence, self._scored, alone=not self._grammar):
             return
-        speech = utterance.speech()
-        phrases = scorer.phrases(evidence)
+        speech, phrases = utterance.speech(), scorer.phrases(evidence)
         free = self._free.transcribe(speech, phrases, scorer.bias(evidence))
-        self._scored = scorer.score(replace(evidence, free=free))
-        if self._scored.in_doubt:
-            slower = soxr.resample(speech, RATE, RATE * _SLOWER)
-            again = self._free.transcribe(slower, phrases, scorer.expecting.bias)
-            free = max(free, again, key=_best_log_probability)
-            self._scored = scorer.score(replace(evidence, free=free))
         self._evidence = replace(evidence, free=free)
+        self._scored = scorer.score(self._evidence)
 
     def _end(self, utterance: Utterance) -> list[Heard | Quiet]:
         heard = self._scored.heard
@@ -232,7 +231,3 @@ class Listener:
             self._told_too_loud = True
             return [Heard("", self.clock, too_loud=True, began=self.clock)]
         return []
-
-
-def _best_log_probability(hypotheses: list[FreeHypothesis]) -> float:
-    return next((each.log_probability for each in hypotheses if each.words), -math.inf)

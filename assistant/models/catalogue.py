@@ -59,12 +59,13 @@ def _moonshine(size: str, encoder: str, decoder: str) -> tuple[Download, ...]:
     repository = f"onnx-community/moonshine-{size}-ONNX"
     tokenizer = "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
     return (
-        _from_hub(repository, "onnx/encoder_model_quantized.onnx", encoder),
+        _from_hub(repository, f"onnx/{MOONSHINE_ENCODER}", encoder),
         _from_hub(repository, f"onnx/{MOONSHINE_DECODER}", decoder),
         _from_hub(repository, "tokenizer.json", tokenizer),
     )
 
 
+MOONSHINE_ENCODER = "encoder_model_quantized.onnx"
 MOONSHINE_DECODER = "decoder_model_merged_quantized.onnx"
 # By size. A slow machine uses the tiny one.
 MOONSHINE = {

@@ -54,6 +54,16 @@ def fetch_and_convert(
         _put_in_place(gathered, folder, scratch)
 
 
+def add_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Swap a folder that Raven made for a copy that also holds `files`."""
+    with _scratch(folder.resolve().parent) as scratch:
+        made = scratch / "made"
+        shutil.copytree(folder, made, ignore=shutil.ignore_patterns(_CHECKSUMS))
+        for name, content in files.items():
+            (made / name).write_bytes(content)
+        _put_in_place(made, folder.resolve(), scratch)
+
+
 def _put_in_place(made: Path, folder: Path, scratch: Path) -> None:
     files = [path for path in made.rglob("*") if path.is_file()]
     checksums = {str(path.relative_to(made)): checksum(path) for path in files}

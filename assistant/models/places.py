@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from assistant.builtin import WEIGHTS
 from assistant.models import catalogue
 
 
@@ -23,6 +24,10 @@ def vosk_folder(chosen: Path | None) -> Path:
 
 def moonshine_folder(size: str) -> Path:
     return models_folder() / f"moonshine-{size}"
+
+
+def adapters(size: str) -> Path:
+    return WEIGHTS / f"moonshine-{size}.npz"
 
 
 def matcher_folder() -> Path | None:

@@ -7,12 +7,12 @@ import pytest
 from assistant.progress.games import GAMES
 from tests.support.hearing import HEROES, acts, framed, new_listener, wanted
 from tests.support.play import start_game
-from tests.support.players import VOICES, speak
+from tests.support.players import speak
 
 pytestmark = pytest.mark.slow
 
-# The held-out voices are kept for measuring, so no test may lead to tuning on them.
-PLAYERS = [name for name, player in VOICES.items() if not player.held_out]
+# The other voices are left to the benchmarks.
+PLAYERS = ["slt", "rms", "espeak", "john", "slt-child", "rms-child", "john-child", "kal"]
 
 
 @pytest.fixture

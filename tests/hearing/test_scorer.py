@@ -15,16 +15,24 @@ from tests.support.hearing import deciding, offering
 NUMBERS = ["two", "four", "seven", "twelve", "twenty"]
 GRAMMAR = {each: each for each in [*NUMBERS, "undo", "hey raven"]} | {"i got a four": "four"}
 ROLL = Expecting(GRAMMAR, frozenset(NUMBERS), frozenset(["undo", "hey raven"]), "hey raven")
-CLEAR = Acoustics(1.0, 0.4, 0.16, 40, over_talk=False, talk_before=0)
+CLEAR = Acoustics(
+    voice=1.0,
+    seconds=0.4,
+    loud_seconds=0.3,
+    pause=0.16,
+    signal_to_noise=40,
+    over_talk=False,
+    talk_before=0,
+)
 
 
-def score(grammar=None, free=None, meant=0.0, talk_before=0, **expected):
+def score(grammar=None, free=None, meant=0.0, talk_before=0, acoustics=CLEAR, **expected):
     """`meant` is the chance that words outside the grammar are a move."""
     grammar = grammar and [GrammarHypothesis(words, fit, 0.16) for words, fit in grammar.items()]
     free = free and [FreeHypothesis(text, text.lower(), fit) for text, fit in free.items()]
     expecting = replace(ROLL, completeness=deciding(lambda _: meant, GRAMMAR), **expected)
     scorer = Scorer(Sentences(GRAMMAR, ROLL.wake, lambda word: True), expecting)
-    return scorer.score(Evidence(replace(CLEAR, talk_before=talk_before), grammar, free))
+    return scorer.score(Evidence(replace(acoustics, talk_before=talk_before), grammar, free))
 
 
 def test_the_free_recogniser_is_not_asked_when_the_other_is_sure():
@@ -72,11 +80,23 @@ def test_one_word_just_after_talk_is_never_sure():
     assert score({"twelve": 0}, {"Twelve": 0}, talk_before=3).heard.completeness != "complete"
 
 
-def test_only_an_unclear_transcript_that_may_be_a_command_is_tried_again():
-    def in_doubt(fit, meant):
-        return score(free={"Some other words": fit}, meant=meant).in_doubt
+def test_a_long_utterance_is_never_a_lone_number():
+    long = replace(CLEAR, seconds=2.0, loud_seconds=1.5)
+    for grammar in ({"twenty": 0}, None):
+        assert score(grammar, {"Twenty": 0}, acoustics=long).heard.transcripts == ()
 
-    assert [in_doubt(-2, 0.4), in_doubt(-2, 0.01), in_doubt(-0.1, 0.4)] == [True, False, False]
+
+def test_one_loud_word_among_softer_talk_is_a_number():
+    amid_talk = replace(CLEAR, seconds=2.0)
+    assert score({"twenty": 0}, {"Twenty": 0}, acoustics=amid_talk).heard.sentence == "twenty"
+
+
+def test_a_short_sound_may_be_no_words_but_a_long_one_is_speech():
+    free = {"Some other words": -0.3, "": -0.05}
+    short, long = (
+        score(free=free, meant=1, acoustics=replace(CLEAR, seconds=each)).heard for each in (0.4, 2)
+    )
+    assert (short.completeness, long.completeness) == ("talk", "complete")
 
 
 def test_a_dozing_raven_passes_on_only_what_follows_its_name():

@@ -76,6 +76,7 @@ def every_model(server, monkeypatch):
     monkeypatch.setattr(catalogue, "MOONSHINE", {"base": moonshine})
     monkeypatch.setattr(catalogue, "MATCHER", [server.download("mini.onnx", "hub")])
     monkeypatch.setattr("assistant.cli.setup._convert_moonshine", convert)
+    monkeypatch.setattr("assistant.models.moonshine_adapters.merged", lambda *_: b"adapted")
     return server
 
 

@@ -22,22 +22,26 @@ class Player:
     # A child's voice is an adult's, spoken slowly and played fast: pitch and formants both rise.
     raised: float = 1.0
     pitch: int | None = None  # flite's mean pitch in hertz, before raising
-    held_out: bool = False  # never used in tuning the listener
+
+    @property
+    def held_out(self):
+        """Whether neither the adapters nor the listener were fitted on this voice."""
+        return self.engine == "flite"
 
 
 VOICES = {
     "slt": Player("flite", "slt"),
     "rms": Player("flite", "rms"),
-    "awb": Player("flite", "awb", held_out=True),
+    "awb": Player("flite", "awb"),
     "espeak": Player("espeak", "en-us"),
     "john": Player("piper", "en_US-john-medium"),
-    "ljspeech": Player("piper", "en_US-ljspeech-medium", held_out=True),
+    "ljspeech": Player("piper", "en_US-ljspeech-medium"),
     "slt-child": Player("flite", "slt", raised=1.2, pitch=220),
     "rms-child": Player("flite", "rms", raised=1.35, pitch=180),
     "john-child": Player("piper", "en_US-john-medium", raised=1.3),
     "kal": Player("flite", "kal16"),
-    "awb-child": Player("flite", "awb", raised=1.3, pitch=190, held_out=True),
-    "ljspeech-child": Player("piper", "en_US-ljspeech-medium", raised=1.2, held_out=True),
+    "awb-child": Player("flite", "awb", raised=1.3, pitch=190),
+    "ljspeech-child": Player("piper", "en_US-ljspeech-medium", raised=1.2),
 }
 
 
@@ -47,7 +51,10 @@ def model_folder():
 
 def speak(text, voice="slt"):
     """`text` in one of VOICES, as float32 samples at 16 kHz, with little silence round it."""
-    player = VOICES[voice]
+    return speak_as(text, VOICES[voice])
+
+
+def speak_as(text, player):
     cache = Path(os.environ.get("RAVEN_TEST_CACHE") or Path.home() / ".cache" / "raven-tests")
     key = repr((text, player.engine, player.name, player.raised, player.pitch))
     path = cache / "players" / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.wav"

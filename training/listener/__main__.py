@@ -1,17 +1,17 @@
 """Fits weights/listener.json, and prints its figures cross-validated by speaker.
 
-    RAVEN_VOICES=FOLDER python -m training.listener [--tiny]
+    RAVEN_VOICES=FOLDER python -m training.listener CORPUS
 
-The first run decodes every clip, in about half an hour. With --tiny nothing is written: it prints
-the figures of the smaller Moonshine under the same weights.
+The first run decodes every clip, and keeps the results in the folder of training/cache.py.
 """
 
+import argparse
 import json
 import re
-import sys
 import warnings
 from collections import Counter, defaultdict
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -20,20 +20,23 @@ from sklearn.neural_network import MLPClassifier
 from assistant.cli.matcher import open_matcher
 from assistant.hearing.scoring import waits
 from assistant.hearing.scoring.classifier import WEIGHTS_FILE, Classifier
+from assistant.models import catalogue
 from tests.support.hearing import awaiting_a_d20, deciding
 from training.listener.examples import load_examples
 
 SOURCES = ("both", "grammar", "free")
-FOLDS, HIDDEN, PENALTY = 5, 12, 20.0
+FOLDS, NETWORKS, HIDDEN, PENALTY = 5, 3, 8, 10.0
 # How many times a kind of clip counts. The recordings have far too many of one to nine.
 EMPHASIS = {
     "child_talk": 4,
-    "adult_talk": 4,
-    "child_words": 1.3,
+    "child_phrases": 2,
+    "child_words": 1.8,
+    "crowd_words": 1.8,
+    "noises": 4,
     "synthetic_talk": 2,
-    "synthetic_near_misses": 0.7,
-    "synthetic_asides": 3,
-    "synthetic_numbers": 1.5,
+    "synthetic_near_misses": 2,
+    "synthetic_asides": 1.5,
+    "synthetic_numbers": 1,
 }
 
 
@@ -75,22 +78,25 @@ def fit(rows, without=frozenset()):
 
 
 def _fit_one(rows):
+    """Returns the mean of several networks, as one. Each alone has whims of its own."""
     clips, features, right = zip(*rows, strict=True)
     names = list(features[0])
-    network = MLPClassifier(
-        [HIDDEN], activation="tanh", solver="lbfgs", alpha=PENALTY, max_iter=150, random_state=0
-    )
+    values = np.array([[each[name] for name in names] for each in features], float)
+    emphasis = [EMPHASIS.get(clip.group, 1) for clip in clips]
+    settings = {"activation": "tanh", "solver": "lbfgs", "alpha": PENALTY, "max_iter": 150}
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-        network.fit(
-            [[each[name] for name in names] for each in features],
-            right,
-            sample_weight=[EMPHASIS.get(clip.group, 1) for clip in clips],
-        )
-    inputs, outputs, hidden_biases, [bias] = (
-        np.round(each, 3).tolist() for each in [*network.coefs_, *network.intercepts_]
+        networks = [
+            MLPClassifier([HIDDEN], random_state=seed, **settings).fit(values, right, emphasis)
+            for seed in range(NETWORKS)
+        ]
+    inputs = np.hstack([each.coefs_[0] for each in networks])
+    outputs = np.vstack([each.coefs_[1] for each in networks]).ravel() / NETWORKS
+    return Classifier(
+        inputs=dict(zip(names, inputs.round(3).tolist(), strict=True)),
+        hidden_biases=np.hstack([each.intercepts_[0] for each in networks]).round(3).tolist(),
+        outputs=outputs.round(3).tolist(),
+        bias=round(float(np.mean([each.intercepts_[1] for each in networks])), 3),
     )
-    inputs = dict(zip(names, inputs, strict=True))
-    return Classifier(inputs, hidden_biases, [output for [output] in outputs], bias)
 
 
 def write(classifiers):
@@ -119,14 +125,11 @@ def replay(example, weights, recognizers):
 
 
 def cross_validated(examples, rows):
-    """Each example with weights that were fitted without its speaker."""
+    """Returns, for each speaker, weights that were fitted without them."""
     speakers = sorted({(e.clip.group.startswith("synthetic"), e.clip.speaker) for e in examples})
     speakers = [speaker for _, speaker in speakers]
     folds = [frozenset(speakers[fold::FOLDS]) for fold in range(FOLDS)]
-    weights = {
-        speaker: fitted for fold in folds for fitted in [fit(rows, fold)] for speaker in fold
-    }
-    return [(example, weights[example.clip.speaker]) for example in examples]
+    return {speaker: fitted for fold in folds for fitted in [fit(rows, fold)] for speaker in fold}
 
 
 def report(weighted, recognizers):
@@ -157,7 +160,7 @@ def with_matcher(examples):
     d20 = awaiting_a_d20(open_matcher())
     for example in examples:
         expecting = example.scorer.expecting
-        is_d20 = example.clip.group not in ("synthetic_moves", "synthetic_talk")
+        is_d20 = example.clip.group not in ("synthetic_moves", "synthetic_talk", "crowd_commands")
         completeness = (
             d20.completeness if is_d20 else deciding(sentences=expecting.sentences.values())
         )
@@ -166,15 +169,18 @@ def with_matcher(examples):
 
 
 def main():
-    examples = load_examples()
-    rows = rows_of(examples)
-    if "--tiny" in sys.argv:
-        examples = load_examples("tiny")
-    else:
-        write(fit(rows))
-    weighted = cross_validated(list(with_matcher(examples)), rows)
-    for recognizers in SOURCES:
-        report(weighted, recognizers)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpus", type=Path, help="as for training.recognizer")
+    corpus = parser.parse_args().corpus
+    examples = {size: load_examples(corpus, size) for size in catalogue.MOONSHINE}
+    rows = rows_of(examples["base"])  # the same weights serve the tiny model
+    write(fit(rows))
+    weights = cross_validated(examples["base"], rows)
+    for size, each in examples.items():
+        weighted = [(example, weights[example.clip.speaker]) for example in with_matcher(each)]
+        for recognizers in SOURCES:
+            print(f"Moonshine {size}")
+            report(weighted, recognizers)
 
 
 if __name__ == "__main__":

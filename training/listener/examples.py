@@ -1,15 +1,13 @@
 """Runs the recognisers on the fitting clips, and keeps what they made of each pause."""
 
 import math
-import os
-import pickle
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from assistant.cli.matcher import open_matcher
+from assistant.cli.moonshine import adapt
 from assistant.hearing.frames import FRAME, RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.recognizers.recognizers import Recognizers
@@ -19,11 +17,10 @@ from assistant.hearing.sentences import Sentences
 from assistant.models import places
 from tests.support.hearing import awaiting_a_d20
 from tests.support.players import model_folder
-from tests.support.recordings import kitchen_noise
-from training.listener.clips import Clip, all_clips, recorded_sentences
-from training.listener.rooms import LEAD, Rooms
+from training.cache import cached
+from training.listener.clips import Clip, all_clips, fitting_rooms
+from training.listener.rooms import LEAD
 
-CACHE = Path(os.environ["RAVEN_TEST_CACHE"]) / "fit-hearing"
 _INDEXED = {}
 _LONGEST_PART = 1.2  # seconds of voice; a longer start of a sentence is not given to Moonshine
 
@@ -78,12 +75,10 @@ class _Recorder(Listener):
         return super()._end(utterance)
 
 
-def load_examples(size="base"):
-    """Delete CACHE after changing a recogniser, the grammar or the clips."""
-    clips = list(_cached("clips", all_clips))
-    found = _cached("base", lambda: _with_moonshine(clips, _with_vosk(clips), "base"))
-    if size != "base":
-        found = _cached(size, partial(_with_moonshine, clips, found, size))
+def load_examples(corpus, size):
+    clips = cached("clips", partial(all_clips, corpus))
+    found = cached("vosk", partial(_with_vosk, clips))
+    found = cached(size, partial(_with_moonshine, clips, found, size))
     return [Example(clip, scorer_of(clip), *each) for clip, each in zip(clips, found, strict=True)]
 
 
@@ -96,7 +91,7 @@ def scorer_of(clip):
 
 
 def _with_vosk(clips):
-    rooms, listener = Rooms(kitchen_noise(), recorded_sentences()), _Recorder(model_folder())
+    rooms, listener = fitting_rooms(), _Recorder(model_folder())
     for number, clip in enumerate(clips):
         speech = clip.load()
         energy = np.convolve(speech**2, np.ones(160), "same")
@@ -108,7 +103,8 @@ def _with_vosk(clips):
 
 
 def _with_moonshine(clips, found, size):
-    recognizer = Recognizers(None, places.models_folder() / f"moonshine-{size}").free
+    adapt(size)
+    recognizer = Recognizers(None, places.moonshine_folder(size)).free
     bias = awaiting_a_d20(open_matcher()).bias
     for clip, (seconds, pauses) in zip(clips, found, strict=True):
         for pause in filter(_needs_moonshine, pauses):
@@ -122,11 +118,3 @@ def _with_moonshine(clips, found, size):
 def _needs_moonshine(pause):
     seconds = pause.evidence.acoustics.seconds
     return seconds > 0.05 and (pause.lasted == math.inf or seconds < _LONGEST_PART)
-
-
-def _cached(name, make):
-    path = CACHE / f"{name}.pickle"
-    if not path.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps(list(make())))
-    return pickle.loads(path.read_bytes())

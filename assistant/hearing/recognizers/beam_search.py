@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.hearing.frames import RATE, Samples
+from assistant.hearing.recognizers.clipping import declipped
 from assistant.hearing.recognizers.moonshine_model import END, START, MoonshineModel
 from assistant.hearing.recognizers.roles import Bias, FreeHypothesis
 from assistant.hearing.spellings import prefixes_of
@@ -28,7 +29,7 @@ _BIASED_MARGIN, _MOST_BIASED = 8.0, 40  # of the tokens that a bias may bring fo
 _MOST_TOKENS_TRIED = 2000  # in one step, over all beams
 _TOKENS_A_SECOND, _SPARE_TOKENS = 6, 4  # more than this is Moonshine repeating itself
 _UNFINISHED = 5.0  # the cost of a transcript that was cut off there
-_SILENCE = round(0.4 * RATE)  # added at the end: single words are told apart better with it
+SILENCE = round(0.2 * RATE)  # added at the end, as in training
 
 
 class _Beam(NamedTuple):
@@ -49,13 +50,15 @@ class BeamSearch:
     ) -> list[FreeHypothesis]:
         prefixes = prefixes_of(phrases)
         bias = bias and functools.cache(bias)
-        encoded = self._model.encode(np.pad(sound, (0, _SILENCE)))
+        encoded = self._model.encode(np.pad(declipped(sound), (0, SILENCE)))
         beams, cache = [_Beam(0.0, "", "", START, 0)], self._model.empty_cache
         finished: dict[str, FreeHypothesis] = {}
         for _ in range(round(len(sound) / RATE * _TOKENS_A_SECOND) + _SPARE_TOKENS):
             rows = [beam.parent for beam in beams]
             cache = {name: tensor[rows] for name, tensor in cache.items()}
             scores, cache = self._model.step(encoded, cache, [beam.token for beam in beams])
+            if beams[0].token == START:
+                nothing = _rule_out_silence(scores[0])
             scores += np.array([[beam.score] for beam in beams], np.float32)
             for beam, score in zip(beams, scores[:, END].tolist(), strict=True):
                 _finish(finished, beam, score)
@@ -68,7 +71,8 @@ class BeamSearch:
         for beam in beams:
             _finish(finished, beam, beam.score - _UNFINISHED)
         found = list(finished.values())
-        return sorted(with_bias(found, bias) if bias else found, key=lambda each: -each.score)
+        found = with_bias(found, bias) if bias and found else found
+        return [*sorted(found, key=lambda each: -each.score), nothing]
 
     def _likely(
         self, beams: list[_Beam], scores: NDArray[np.float32], least: float, most: int
@@ -94,7 +98,7 @@ class BeamSearch:
         for beam in self._likely(beams, scores, scores.max() - _BIASED_MARGIN, _MOST_BIASED):
             if not _only_punctuates(beam, finished):
                 biased.setdefault(beam.words, beam.score + bias(beam.words, False))
-        ended = [t.log_probability + bias(t.words, True) for t in finished.values() if t.words]
+        ended = [t.log_probability + bias(t.words, True) for t in finished.values()]
         least = max([*biased.values(), *ended], default=0.0) - _FREE_MARGIN
         ranked = sorted(biased, key=lambda words: -biased[words])
         return [words for words in ranked[:_FREE_BEAMS] if biased[words] > least]
@@ -107,10 +111,7 @@ class BeamSearch:
         prefixes: Container[str],
         favoured: list[str] | None,
     ) -> list[_Beam]:
-        # Moonshine often takes one short word for silence, and still ranks the words well.
-        best = max(
-            [float(scores.max()), *(t.log_probability for t in finished.values() if t.words)]
-        )
+        best = max([float(scores.max()), *(t.log_probability for t in finished.values())])
         # Talk soon leaves every phrase behind, and then few tokens need a look.
         in_phrase = any(beam.words in prefixes for beam in beams)
         most_tried = _MOST_TOKENS_TRIED if in_phrase else _MOST_BIASED
@@ -138,7 +139,7 @@ def with_bias(transcripts: list[FreeHypothesis], bias: Bias) -> list[FreeHypothe
     Left free, it cuts "give me a twelve ounce coffee" down to a roll, and pads a mumble with
     familiar words.
     """
-    own = max(transcripts, key=lambda each: (bool(each.words), each.log_probability))
+    own = max(transcripts, key=lambda each: each.log_probability)
     length, own_bias = len(own.words.split()), bias(own.words, True)
 
     def limited(words: str) -> float:
@@ -146,6 +147,18 @@ def with_bias(transcripts: list[FreeHypothesis], bias: Bias) -> list[FreeHypothe
         return bias(words, True) if is_as_long else min(bias(words, True), own_bias)
 
     return [replace(each, bias=limited(each.words)) for each in transcripts]
+
+
+def _rule_out_silence(scores: NDArray[np.float32]) -> FreeHypothesis:
+    """Returns the empty transcript, and gives its probability to the other first tokens.
+
+    Moonshine takes halting speech for silence, and still ranks its words well.
+    """
+    nothing = FreeHypothesis("", "", float(scores[END]))
+    scores[END] = -np.inf
+    scores -= scores.max()
+    scores -= np.log(np.exp(scores).sum())
+    return nothing
 
 
 def _only_punctuates(beam: _Beam, finished: dict[str, FreeHypothesis]) -> bool:
@@ -159,6 +172,8 @@ def _words_of(token: str) -> str:
 
 def _finish(finished: dict[str, FreeHypothesis], beam: _Beam, score: float) -> None:
     words, text = beam.words.strip(), beam.text.strip()
+    if not words:
+        return
     if same := finished.get(words):
         text = same.text if same.log_probability > score else text
         score = _log_add(same.log_probability, score)

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from assistant.errors import UserError
 from assistant.hearing.frames import RATE, Samples
+from assistant.inference import open_session
 
-ENCODER, CROSS_ATTENTION = "encoder_model_quantized.onnx", "cross_attention.onnx"
+ENCODER, CROSS_ATTENTION = "encoder_adapted.onnx", "cross_attention.onnx"
 STEP, TOKENIZER = "decoder_step.onnx", "tokenizer.json"
 START, END = 1, 2  # tokens
 
-_PEAK = 0.5
+PEAK = 0.5
 # A machine is slow if the tiny encoder takes this many seconds, at best, for that much sound.
 _SLOW, _TRIAL_SECONDS, _TRIALS = 0.11, 3, 3
 
@@ -35,16 +36,8 @@ def is_slow_here(tiny_encoder: Path) -> bool:
 
 
 def _open_session(path: Path) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    # Every utterance has its own length, so memory kept for the next would only grow.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return open_session(path)
     except Exception as error:  # onnxruntime's errors have no common base
         raise _unloadable(path.parent) from error
 
@@ -66,7 +59,7 @@ class MoonshineModel:
         }
 
     def encode(self, sound: Samples) -> Tensors:
-        levelled = sound * np.float32(_PEAK / max(float(np.abs(sound).max()), 1e-4))
+        levelled = sound * np.float32(PEAK / max(float(np.abs(sound).max()), 1e-4))
         [states] = self._encoder.run(None, {"input_values": levelled[None]})
         keys_and_values = self._cross_attention.run(None, {"encoder_hidden_states": states})
         return dict(zip(self._cross_names, keys_and_values, strict=True))

@@ -51,4 +51,7 @@ class FreeRecognizer(Protocol):
     def transcribe(
         self, sound: Samples, phrases: Iterable[str], bias: Bias | None
     ) -> list[FreeHypothesis]:
-        """The likeliest first, with those of `phrases` that are at all likely."""
+        """The likeliest first, with those of `phrases` that are at all likely.
+
+        They suppose that there were words. The last is empty, with the chance that there were none.
+        """

@@ -8,6 +8,7 @@ import numpy as np
 from assistant.builtin import read_words
 from assistant.hearing.capture.utterance import Utterance
 from assistant.hearing.frames import RATE, Samples
+from assistant.hearing.recognizers.clipping import declipped, is_clipped
 from assistant.hearing.recognizers.phrase_list import PhraseList
 from assistant.hearing.recognizers.roles import GrammarHypothesis
 from assistant.hearing.sentences import Sentences
@@ -61,16 +62,16 @@ class VoskRecognizer:
             return None
         self.decoding = self._streaming = False
         if utterance.background is not None:
-            speech = utterance.without_background()
+            speech = declipped(utterance.without_background())
             self._decoder.level_for(speech)
             self._decoder.feed(speech)
             return self._decoder.finish(np.zeros(1, np.float32))
         sound = utterance.sound()
         hypotheses = self._decoder.finish(utterance.room_tone())
-        # A voice much louder or softer than the last is levelled and decoded again.
+        # A shout, or a voice much louder or softer than the last, is put right and decoded again.
         mislevelled = utterance.surest > _VOICE and self._decoder.level_for(sound)
-        if mislevelled and utterance.seconds < _WORTH_REDOING:
-            self._decoder.feed(sound)
+        if (mislevelled or is_clipped(sound)) and utterance.seconds < _WORTH_REDOING:
+            self._decoder.feed(declipped(sound))
             hypotheses = self._decoder.finish(utterance.room_tone())
         return hypotheses
 

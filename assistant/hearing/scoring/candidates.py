@@ -64,6 +64,8 @@ def phrases_to_score(
     phrases = [each.words for each in grammar.values() if each.command][:_MOST_COMMANDS]
     phrases += [each.said for each in grammar.values() if each.command][:_MOST_COMMANDS]
     if seconds < _LONGEST_SCORED:
+        if None in grammar and len(rival := grammar[None].words.split()) == 1:
+            phrases += rival
         for command in expecting.offered | expecting.anytime:
             wordings = sentences.wordings.get(command, [])
             phrases += [each for each in wordings if each.count(" ") < _LONGEST_PHRASE]

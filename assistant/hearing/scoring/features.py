@@ -5,13 +5,17 @@ No feature depends on which command it is, so that what is learnt from some word
 
 import math
 
+from assistant.hearing.recognizers.roles import GrammarHypothesis
 from assistant.hearing.scoring.candidates import Candidate, Candidates
-from assistant.hearing.scoring.evidence import Acoustics
+from assistant.hearing.scoring.evidence import Acoustics, Evidence
+from assistant.hearing.spellings import sound_key
 from assistant.messages import Expecting
 
 Features = dict[str, float]
 
 _FAR = 12.0  # natural logs; a larger lead or lag says no more
+_FIT_WEIGHT = 0.3  # of Vosk's scores beside Moonshine's
+_NEGLIGIBLE = 0.01  # a probability
 _NO_TALK = Candidate(None, -math.inf, "", "", False, -math.inf)
 _ANY_UTTERANCE, _EACH_WORD = 0.25, 0.45  # seconds of voice
 
@@ -20,20 +24,23 @@ def features_of(
     candidate: Candidate,
     grammar: Candidates | None,
     free: Candidates | None,
-    acoustics: Acoustics,
+    evidence: Evidence,
     expecting: Expecting,
 ) -> Features:
-    features = _situation(candidate, acoustics, expecting)
+    features = _situation(candidate, evidence.acoustics, expecting)
     if grammar is not None:
         features |= _margins("grammar", candidate, grammar, expecting)
         talk = grammar.get(None, _NO_TALK)
         features["grammar_talk_is_wordless"] = None in grammar and not talk.words
         features["grammar_talk_words"] = min(len(talk.words.split()), 3)
+        features |= _fit(grammar.get(candidate.command), evidence.grammar or [])
     if free is not None:
         features |= _margins("free", candidate, free, expecting)
         features |= _free(candidate, free)
+        features["free_wordless"] = math.log1p(evidence.wordless / _NEGLIGIBLE) / 2
     if grammar is not None and free is not None:
         features["same_talk"] = None in grammar and talk.words == free.get(None, _NO_TALK).words
+        features["joint_lag"] = _joint_lag(candidate.command, grammar, free, evidence)
     return features
 
 
@@ -46,14 +53,15 @@ def _is_wanted(candidate: Candidate, expecting: Expecting) -> bool:
 
 def _situation(candidate: Candidate, acoustics: Acoustics, expecting: Expecting) -> Features:
     words = len(candidate.words.split())
-    unexplained = acoustics.seconds - _ANY_UTTERANCE - _EACH_WORD * words
+    usual = _ANY_UTTERANCE + _EACH_WORD * words
     wanted = _is_wanted(candidate, expecting)
     return {
         "offered": wanted,
         "anytime": not wanted and candidate.command in expecting.anytime | {expecting.wake},
         "several_words": candidate.said.count(" ") > 0 or candidate.addressed,
         "voice": acoustics.voice,
-        "overlong": min(max(unexplained, 0), 1),
+        "overlong": min(max(acoustics.seconds - usual, 0), 1),
+        "overlong_and_loud": min(max(acoustics.loud_seconds - usual, 0), 1),
         "noise": min(max(40 - acoustics.signal_to_noise, 0), 30) / 10,
         "over_talk": acoustics.over_talk,
         "after_talk": min(acoustics.talk_before, 3),
@@ -76,6 +84,35 @@ def _margins(name: str, candidate: Candidate, result: Candidates, expecting: Exp
         features[f"{name}_ahead_of_{kind}"] = math.log1p(max(lead, 0))
         features[f"{name}_behind_{kind}"] = math.log1p(max(-lead, 0))
     return features
+
+
+def _fit(own: Candidate | None, hypotheses: list[GrammarHypothesis]) -> Features:
+    """How much better other words fit the sound, with no favour shown to commands."""
+    others = {each.words: each.fit for each in hypotheses}
+    fit = others.pop(own.words) if own else -math.inf
+    lag = max(others.values()) - fit if others else -_FAR
+    return {
+        "grammar_fit_lag": min(max(lag, -_FAR), 2 * _FAR) / 6,
+        "grammar_better_fits": math.log1p(sum(other > fit for other in others.values())),
+    }
+
+
+def _joint_lag(
+    command: str | None, grammar: Candidates, free: Candidates, evidence: Evidence
+) -> float:
+    """How far it is behind the other words that do best by both recognisers' scores together."""
+    fits = {each.words: each.fit for each in evidence.grammar or []}
+    worst = max(fits.values(), default=0.0) - 2 * _FAR
+    wordings = [each[command].words for each in (grammar, free) if command in each]
+    own = max(fits.get(words, worst) for words in wordings) * _FIT_WEIGHT
+    own += max(free.get(command, _NO_TALK).score, -_FAR)
+    rivals = [
+        each.log_probability + max(fits.get(each.words, worst), worst) * _FIT_WEIGHT
+        for each in evidence.free or []
+        if each.words and sound_key(each.words) not in [*wordings, command]
+    ]
+    lag = max(rivals, default=-math.inf) - own
+    return min(max(lag, -_FAR), _FAR) / 4
 
 
 def _free(candidate: Candidate, result: Candidates) -> Features:

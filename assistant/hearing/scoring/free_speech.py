@@ -10,6 +10,7 @@ from assistant.messages import Expecting, Transcript
 
 _MOST, _UNLIKELY = 3, 0.1  # how many are kept, if at least this likely beside the best
 _GARBLED, _STEEPNESS = -1.3, 4  # the log probability a word at which half of sentences are lost
+_SURELY_SPEECH = 0.8  # seconds of voice
 _UNSUPPORTED = 0.6  # of a lone word's probability, if the other recogniser did not hear it
 
 
@@ -23,6 +24,8 @@ def free_transcripts(
     if not weights:
         return []
     share = _clarity(heard[0], evidence) / sum(weights.values())
+    if evidence.acoustics.seconds < _SURELY_SPEECH:
+        share *= 1 - evidence.wordless
     texts = {each: _meant_for_raven(each, sentences, expecting) for each in weights}
     return [Transcript(text, share * weights[each]) for each, text in texts.items() if text]
 

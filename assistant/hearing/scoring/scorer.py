@@ -19,12 +19,12 @@ from assistant.hearing.scoring.free_speech import free_transcripts
 from assistant.hearing.sentences import Sentences
 from assistant.messages import Expecting, Heard, Transcript
 
-_SURE, _LIKELY = 0.94, 0.85  # probabilities from which the wait for more words is shorter
+_SURE, _LIKELY = 0.82, 0.62  # probabilities from which the wait for more words is shorter
 _POSSIBLE, _OUT_OF_TURN = 0.12, 0.5  # a sentence that is less likely is not passed on
 _NO_CHANCE = 0.05  # from here to sure, the free recogniser is asked without waiting
-_UNCLEAR = -0.5  # a log probability, under which a sentence is worth a second try
 _ON_ITS_OWN = 0.5  # the chance that one word just after others is not the rest of that sentence
-_SHORTEST, _ONE_WORD, _FEW_WORDS = 0.06, 0.8, 1.2  # seconds of voice
+_SHORTEST, _ONE_WORD, _FEW_WORDS, _LONGEST_WORD = 0.06, 0.8, 1.2, 1.5  # seconds of voice
+_LOUD_WORD = 1.0  # seconds of it at its loudest
 _CANDIDATES = 3  # from each recogniser
 
 
@@ -33,7 +33,7 @@ class Scored:
     heard: Heard = field(default=Heard("", 0.0))  # the listener adds the times
     pause: float = waits.SENTENCE  # how long the voice must have stopped before this stands
     hopeful: bool = True  # more words could still make a sentence of the grammar of it
-    in_doubt: bool = False  # the free recogniser should be asked at once, or asked again
+    in_doubt: bool = False  # the free recogniser should be asked at once
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Scorer:
         for result in (results.free, results.grammar):
             commands = [each for each in (result or {}).values() if self._counts(each, evidence)]
             found |= {each.command: each for each in commands[:_CANDIDATES]}
-        known = results.grammar, results.free, evidence.acoustics, self.expecting
+        known = results.grammar, results.free, evidence, self.expecting
         return {each: features_of(each, *known) for each in found.values()}
 
     def as_talk(self, evidence: Evidence, results: Results) -> Scored:
@@ -153,7 +153,7 @@ class Scorer:
         return _POSSIBLE if is_expected else _OUT_OF_TURN
 
     def _counts(self, candidate: Candidate, evidence: Evidence) -> bool:
-        if candidate.command is None:
+        if candidate.command is None or (" " not in candidate.words and _is_long(evidence)):
             return False
         if self.expecting.attention == "awake" or candidate.addressed:
             return True
@@ -182,10 +182,14 @@ class Scorer:
         pause = waits.after_free_speech(top, self.sentences, self.expecting)
         if heard.completeness != "talk":
             heard = replace(heard, words=top.words)
-        unclear = top.words.count(" ") > 1 and top.best_score < _UNCLEAR
         return Scored(
             heard=heard,
             pause=pause if heard.sentence else max(pause, scored.pause),
             hopeful=scored.hopeful,
-            in_doubt=unclear and heard.completeness == "doubtful",
         )
+
+
+def _is_long(evidence: Evidence) -> bool:
+    """Whether it cannot be one word, nor one loud word among softer talk."""
+    acoustics = evidence.acoustics
+    return acoustics.seconds > _LONGEST_WORD and acoustics.loud_seconds > _LOUD_WORD
