@@ -9,7 +9,7 @@ SETTINGS=/etc/raven.conf
 STICKS=/run/raven-sticks
 ACCOUNT=raven-box  # not raven, which a parent may well choose for their own login
 BOX_PACKAGES=(alsa-utils acl dosfstools exfatprogs)
-ROOM_NEEDED=1500  # megabytes, for a first install with a screen
+ROOM_NEEDED=2000  # megabytes, for a first install with a screen
 
 # Each file of deploy/box/ that is copied into the system, and where to.
 declare -A RAVEN_FILES=(
