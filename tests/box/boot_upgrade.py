@@ -13,6 +13,7 @@ RELEASE = "d2e89b7"
 OLD_CLONE = "/home/parent/old"
 HOUSE_RULES = CHECKOUT / "tests/saves/samples/format-1/house-rules"
 CAMPAIGN = CHECKOUT / f"tests/saves/samples/release-{RELEASE}/campaign-at-the-shop/home/saves"
+CHAPTER = "Tea With the Count"  # the one after that shop
 GAMES = {"cards": "", "horrified": "fight\n", "junior": "explore\n"}
 CHECKSUMS = f"cd {FAMILY}; find saves rules grammars -type f | sort | xargs sha256sum"
 
@@ -46,25 +47,22 @@ def old_box(bootable, tmp_path):
 def test_an_upgrade_keeps_a_campaign_the_saves_and_house_rules(old_box, tmp_path):
     table = old_box
     table.greeting()
-    table.send("next chapter")
-    game, files, goal = table.game, table.run(CHECKSUMS), table.display["goal"]
-    assert goal
+    assert CHAPTER in table.send("next chapter")
+    game, files = table.game, table.run(CHECKSUMS)
 
     since = len(table.log)
     told = table.run(f"SUDO_UID=1000 {CLONE}/deploy/install --rehearse 0", seconds=600)
     assert "Raven is installed" in told
-    assert "sound check" not in table.greeting(since)
+    assert CHAPTER in table.greeting(since)
     assert (table.game, table.run(CHECKSUMS)) == (game, files)
-    assert table.display["goal"] == goal
     assert "The Thing in the Bucket" in table.run("raven story quest")
     assert "junior" in table.run("raven check")
-    for name in GAMES:
-        table.send(f"play {name}")
-        assert (table.display["game"], table.display["heroes"][0]["hero"]) == (name, "wizard")
-    table.send("quest")
-    assert (table.game, table.display["goal"]) == (game, goal)
+    table.send("play cards")
+    assert (table.display["game"], table.display["heroes"][0]["hero"]) == ("cards", "wizard")
+    table.send("play junior")
+    assert table.game == game
     table.send("play horrified")
-    assert table.display["heroes"][0]["max_hp"] == 20  # a house rule
+    assert table.game[-1][0][:3:2] == ("wizard", 20)  # a house rule
 
     stick = Stick(tmp_path / "stick")
     stick.write("Raven/rules/horrified.toml", b"[heroes]\nwizard = { hp = 25 }\n")
