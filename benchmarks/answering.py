@@ -266,17 +266,24 @@ def small_voice():
     yield "Memory with pyttsx3, summed RSS and PSS, MB", peak.rss, peak.pss, ""
 
 
-def quest():
+def memory_in(game):
     """The first scenes, with the screen's server. Typed moves cut the long passages short."""
-    with table("piper", QUEST) as (raven, *_), Peak(raven.process.pid) as peak:
+    with table("piper", game) as (raven, *_), Peak(raven.process.pid) as peak:
         reply, chance = raven.reply(120), random.Random(1)
         for move in range(sized(12, small=4)):
             time.sleep(3)
             reply = raven.type(next_sentence(reply, chance))
             if move % 4 == 3:
+                raven.type("whose turn is it")
                 reply = raven.say_once("um how much health have i got left", "rms")
-    yield "Memory in a quest with Piper, summed RSS, MB", peak.rss, MEMORY, "under the limit"
-    yield "Memory in a quest with Piper, summed PSS, MB", peak.pss, MEMORY, ""
+    return peak
+
+
+def quest():
+    for name, preset in [("a quest", "quest"), ("a mission", "mission"), ("Junior", "classic")]:
+        peak = memory_in([each.replace("=quest", f"={preset}") for each in QUEST])
+        yield f"Memory in {name} with Piper, summed RSS, MB", peak.rss, MEMORY, "under the limit"
+        yield f"Memory in {name} with Piper, summed PSS, MB", peak.pss, MEMORY, ""
 
 
 def starved():

@@ -94,14 +94,13 @@ def _reply_times(settings, listener):
 
 def replying():
     listener = Listener(model_folder())
-    quest, plain = (list(_reply_times(s, listener)) for s in (["preset=quest"], []))
-    yield (
-        "Quest against Junior: input to reply, median CPU ms",
-        *_ms(median, quest[0], plain[0]),
-        "",
-    )
-    yield "Readying the listener afterwards, mean CPU ms", *_ms(mean, quest[1], plain[1]), ""
-    yield "Replies whose first sentence was prepared ahead", sum(quest[2]), sum(plain[2]), ""
+    plain = list(_reply_times([], listener))
+    for preset in ("quest", "mission"):
+        ours = list(_reply_times([f"preset={preset}"], listener))
+        what = f"A {preset} against Junior: input to reply, median CPU ms"
+        yield what, *_ms(median, ours[0], plain[0]), ""
+        yield "Readying the listener afterwards, mean CPU ms", *_ms(mean, ours[1], plain[1]), ""
+        yield "Replies whose first sentence was prepared ahead", sum(ours[2]), sum(plain[2]), ""
 
 
 def _ms(average, *samples):
