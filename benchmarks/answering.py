@@ -27,7 +27,7 @@ from assistant.speaking.clips import Clips
 from assistant.speaking.sinks import Loudspeaker
 from benchmarks.processes import Peak, throttled
 from benchmarks.size import sized
-from tests.support.live import Raven, child_running
+from tests.support.live import RAVEN, Raven, child_running
 from tests.support.players import model_folder, speak
 from tests.support.pulse import RATE, Pulse, eventually
 
@@ -91,7 +91,7 @@ def first_sound(recording, since, clip):
 def table(voice, game=GAME):
     with Pulse() as pulse, tempfile.TemporaryDirectory() as home:
         room = pulse.record("room")
-        with Raven(pulse, home, *game, "--voice", voice) as raven:
+        with Raven(pulse, home, *game, "--voice", voice, program=[RAVEN]) as raven:
             yield raven, room, Clips(Path(home) / "cache")
 
 

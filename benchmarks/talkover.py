@@ -16,7 +16,7 @@ from benchmarks.interrupting import narration
 from benchmarks.size import sized, some
 from tests.support import recordings
 from tests.support.hearing import awaiting_a_d20, new_listener
-from tests.support.live import Raven
+from tests.support.live import RAVEN, Raven
 from tests.support.pulse import Pulse, eventually
 from tests.support.room import BLOCK, RATE, Room, acts, at_player_level
 
@@ -109,7 +109,7 @@ def _live_at(drift, numbers, talk):
     tally, dips = Counter(), []
     with Pulse() as pulse, tempfile.TemporaryDirectory() as home:
         _echo_through(Room(delay=0.05, drift=drift), pulse)  # the streams add the other 0.2 s
-        with Raven(pulse, home, *DUEL) as raven:
+        with Raven(pulse, home, *DUEL, program=[RAVEN]) as raven:
             raven.reply(120)
             for line in TO_A_D20:
                 raven.type(line)
