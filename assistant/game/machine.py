@@ -32,6 +32,14 @@ class Play(Generic[R, S]):
         self.events.append(Event(event, {"hero": self.state.hero.id, **facts}, variant))
 
 
+def any_play(play: Play[Any, Any]) -> Play[Any, Any]:
+    """Returns the same play, for the functions of a game that this one builds on.
+
+    They take a `Play` of their own types, and `Play` is invariant.
+    """
+    return play
+
+
 def tells(event: str) -> Callable[[Play[Any, Any]], None]:
     """An action that only tells an event."""
     return lambda play: play.tell(event)

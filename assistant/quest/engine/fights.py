@@ -4,13 +4,13 @@ from assistant.game import seats
 from assistant.game.junior import fate
 from assistant.game.junior.actions import check_hero_is_able
 from assistant.game.junior.state import Monster
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Refused
 from assistant.game.targets import Target, find
 from assistant.quest.engine import choices, passages, scenes
 from assistant.quest.engine.state import (
     Battle,
     QuestPlay,
-    as_junior,
     chapter_of,
     current_battle,
     current_fight,
@@ -52,7 +52,7 @@ def check_attack(play: QuestPlay) -> Command:
     """Without a named monster, the first is the target."""
     if not style(play).has_dice:
         raise Refused("not_in_a_story")
-    check_hero_is_able(as_junior(play))
+    check_hero_is_able(any_play(play))
     kind, kinds = play.command.word("monster"), [m.kind for m in play.state.monsters]
     if kind == "dracolich" and current_fight(play).boss:  # which is also what "the boss" means
         kind = None
@@ -92,16 +92,16 @@ def aim(play: QuestPlay) -> None:
     state.target = play.command.number("target")
     if play.command.name == "together" and (seat := _partner(play)) is not None:
         battle.together = True
-        battle.extra_dice += fate.dice_of(as_junior(play), state.heroes[seat])
-        die = "d20" if fate.uses_d20(as_junior(play)) else None
+        battle.extra_dice += fate.dice_of(any_play(play), state.heroes[seat])
+        die = "d20" if fate.uses_d20(any_play(play)) else None
         play.tell("together", die, friend=state.heroes[seat].id)
 
 
 def trade_blows(play: QuestPlay) -> None:
     state, battle = play.state, current_battle(play)
-    fate.read(as_junior(play), battle.extra_dice)
-    blows, monster = fate.effect(as_junior(play)), state.monsters[state.target]
-    battle.extra_dice, uses_d20 = 0, fate.uses_d20(as_junior(play))
+    fate.read(any_play(play), battle.extra_dice)
+    blows, monster = fate.effect(any_play(play)), state.monsters[state.target]
+    battle.extra_dice, uses_d20 = 0, fate.uses_d20(any_play(play))
     if blows.bad and not blocked(play):
         _take_blows(play, monster, blows.bad)
     if blows.good:
@@ -141,7 +141,7 @@ def resolve(play: QuestPlay, outcome: ActionOutcome, key: str) -> None:
 
 
 def check_power(play: QuestPlay) -> Command:
-    check_hero_is_able(as_junior(play))
+    check_hero_is_able(any_play(play))
     if play.state.turn in play.state.powers_used:
         raise Refused("power_used")
     return play.command
@@ -219,3 +219,13 @@ def heal(play: QuestPlay) -> None:
     patient.hp += gained
     event = "self_healed" if seat == state.turn else "friend_healed"
     play.tell(event, friend=patient.id, gained=gained, hp=patient.hp)
+
+
+def shorten(play: QuestPlay) -> None:
+    for monster in play.state.monsters:
+        monster.hp = min(monster.hp, play.rules.quest.hits_when_hurried)
+
+
+def clear_away(play: QuestPlay) -> None:
+    """In a quest, monsters belong to their scene."""
+    play.state.battle, play.state.monsters = None, []

@@ -7,6 +7,7 @@ from assistant.game.junior import actions, fate
 from assistant.game.junior.game import Junior
 from assistant.game.junior.state import Adventurer
 from assistant.game.lore import Lore
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Event, Refused, Word
 from assistant.game.rolls import RollRequest
 from assistant.game.targets import Target
@@ -18,7 +19,6 @@ from assistant.quest.engine.rules import QuestRules
 from assistant.quest.engine.state import (
     Campaign,
     QuestPlay,
-    as_junior,
     chapter_of,
     fight_of,
     scene_of,
@@ -103,14 +103,14 @@ class QuestGame(Game[QuestRules, Campaign]):
 
     def facts(self, state: Campaign, hero: Adventurer, monster: str | None) -> dict[str, object]:
         play = self.play(state)
-        steps = fate.steps(as_junior(play), hero)
+        steps = fate.steps(any_play(play), hero)
         facts = {"goal": chapter_of(play).goal, "foe": passages.foe(play), "steps": steps}
         return facts | ({"deed": _deed(play)} if state.choice else {})
 
     def is_enough(self, play: QuestPlay) -> bool | None:
         battle = play.state.battle if play.state.phase == "attacking" else None
-        fate.read(as_junior(play), battle.extra_dice if battle else 0)
-        return fate.effect(as_junior(play)).good > 0 if battle else "plus" in play.state.faces
+        fate.read(any_play(play), battle.extra_dice if battle else 0)
+        return fate.effect(any_play(play)).good > 0 if battle else "plus" in play.state.faces
 
     def retold(self, state: Campaign) -> list[Event]:
         play = self.play(state)

@@ -6,11 +6,11 @@ from typing import TypeVar
 from assistant.game import seats
 from assistant.game.junior import actions, corrections, sidekick
 from assistant.game.junior.state import JuniorPlay
-from assistant.game.machine import THEN, MoveRule, Phases, Row, tells
+from assistant.game.machine import THEN, MoveRule, Phases, Row, any_play, tells
 from assistant.game.moves import Command, Refused
 from assistant.quest.engine import aftermath, chapters, choices, fights, scenes, tries
 from assistant.quest.engine.rules import QuestRules
-from assistant.quest.engine.state import Campaign, QuestPlay, as_junior
+from assistant.quest.engine.state import Campaign, QuestPlay
 
 T = TypeVar("T")
 _CHOOSING = ["choosing", "fighting"]
@@ -21,7 +21,7 @@ _WAITING = [*_PLAYING, "resting", "over"]
 def _check_correction(play: QuestPlay) -> Command:
     if play.command.has("monster"):
         raise Refused("not_now")
-    return corrections.check(as_junior(play))
+    return corrections.check(any_play(play))
 
 
 def _leave_in_turn(play: QuestPlay) -> None:
@@ -50,7 +50,7 @@ def _check_setting(play: QuestPlay) -> Command:
 
 
 def _from_junior(function: Callable[[JuniorPlay], T]) -> Callable[[QuestPlay], T]:
-    return lambda play: function(as_junior(play))
+    return lambda play: function(any_play(play))
 
 
 PHASES: Phases[QuestRules, Campaign] = Phases(
@@ -58,7 +58,7 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         # From scene to scene.
         Row(THEN, "opening", "moving", [chapters.open_chapter]),
         Row(THEN, "moving", "resting", [scenes.stop], scenes.time_to_stop),
-        Row(THEN, "moving", "entered", [scenes.enter]),
+        Row(THEN, "moving", "entered", [fights.clear_away, scenes.enter]),
         Row(THEN, "entered", "over", [chapters.close_chapter], scenes.ends_chapter),
         Row(THEN, "entered", "fighting", [fights.begin], fights.has_fight),
         Row(THEN, "entered", "riddle", [choices.ask], choices.has_riddle),
@@ -105,8 +105,8 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         Row(THEN, _CHOOSING, None, [_from_junior(sidekick.ask)], _from_junior(sidekick.is_due)),
         Row("trick", _CHOOSING, None, [_from_junior(sidekick.do_trick)]),
         # Stopping and going on.
-        Row("hurry", _PLAYING, None, [scenes.hurry]),
-        Row("boss_now", _PLAYING, None, [scenes.hurry]),
+        Row("hurry", _PLAYING, None, [scenes.hurry, fights.shorten]),
+        Row("boss_now", _PLAYING, None, [scenes.hurry, fights.shorten]),
         Row("carry_on", "resting", "moving", [scenes.resume]),
         Row("next_chapter", "over", "opening", [chapters.tell_hook, chapters.advance]),
         Row("buy", "over", None, [chapters.buy]),

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from assistant.english import without_article
 from assistant.game.junior import fate
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Event
 from assistant.quest.engine import chapters, choices
-from assistant.quest.engine.state import QuestPlay, as_junior, scene_of
+from assistant.quest.engine.state import QuestPlay, scene_of
 from assistant.quest.engine.styles import style
 
 Wordings = Iterator[tuple[Command, list[str]]]
@@ -99,7 +100,7 @@ def _in_a_fight(play: QuestPlay, offers: Sequence[Command]) -> Event:
     extra = [_said(play, ideas[best])] if best else [] if named else ["shoot"]
     facts: dict[str, object] = {"hero": state.hero.id, "choices": ("fight", *named, *extra)}
     if state.battle and state.fights == 1 and state.battle.turns < len(state.party):
-        return Event("ask_first_move", facts | {"steps": fate.steps(as_junior(play), state.hero)})
+        return Event("ask_first_move", facts | {"steps": fate.steps(any_play(play), state.hero)})
     return Event("ask_move", facts, best)
 
 

@@ -89,7 +89,7 @@ def enter(play: QuestPlay) -> None:
     """A scene's text and effects come only the first time."""
     state = play.state
     state.scene, state.heading = state.heading or state.scene, None
-    state.hints, state.battle, state.monsters = 0, None, []
+    state.hints = 0
     state.hops = 1 if is_new(play) else state.hops + 1
     scene = scene_of(play)
     state.picture = scene.picture or state.picture
@@ -159,11 +159,9 @@ def ends_chapter(play: QuestPlay) -> bool:
 
 
 def hurry(play: QuestPlay) -> None:
-    state, numbers = play.state, play.rules.quest
+    state = play.state
     if state.stop_at is None:
-        state.stop_at = state.turns_taken + numbers.turns_when_hurried
-    for monster in state.monsters:
-        monster.hp = min(monster.hp, numbers.hits_when_hurried)
+        state.stop_at = state.turns_taken + play.rules.quest.turns_when_hurried
     play.tell("hurrying")
 
 

@@ -2,7 +2,6 @@
 
 from assistant.game.junior.state import Dungeon
 from assistant.game.machine import Play
-from assistant.game.seats import AnyPlay
 from assistant.game.state import SavedData
 from assistant.quest.engine.rules import QuestRules
 from assistant.quest.schema import Chapter, Effect, Fight, Scene
@@ -97,12 +96,7 @@ class Campaign(Dungeon):
         """Only a mission has a board for an effect to work on."""
 
 
-# Junior's functions take a `Play` of its own types, and `Play` is invariant.
 QuestPlay = Play[QuestRules, Campaign]
-
-
-def as_junior(play: QuestPlay) -> AnyPlay:
-    return play
 
 
 def chapter_of(play: QuestPlay) -> Chapter:

@@ -2,12 +2,12 @@
 
 from assistant.game.junior import fate
 from assistant.game.junior.state import Monster
+from assistant.game.machine import any_play
 from assistant.game.moves import Mention
 from assistant.game.rolls import RollRequest, draw
 from assistant.quest.engine import passages
 from assistant.quest.engine.state import (
     QuestPlay,
-    as_junior,
     current_battle,
     current_fight,
     record_of,
@@ -72,10 +72,10 @@ class Tabletop(Storytime):
     def request(self) -> RollRequest:
         state = self.play.state
         extra = state.battle.extra_dice if state.battle and state.phase == "attacking" else 0
-        return RollRequest(fate.wanted(as_junior(self.play), extra), "hero")
+        return RollRequest(fate.wanted(any_play(self.play), extra), "hero")
 
     def read_roll(self) -> None:
-        fate.read(as_junior(self.play))
+        fate.read(any_play(self.play))
 
     def lay_out(self, event: str, variant: str | None = None, /, **facts: object) -> None:
         self.play.tell(event, variant, **facts)

@@ -1,9 +1,10 @@
 """A quest as the JSON and the screen show it."""
 
 from assistant.game.junior import fate, sidekick
+from assistant.game.machine import any_play
 from assistant.game.view import Goal, Label, View, shown
 from assistant.quest.engine import chapters
-from assistant.quest.engine.state import QuestPlay, as_junior, chapter_of, fight_of, scene_of
+from assistant.quest.engine.state import QuestPlay, chapter_of, fight_of, scene_of
 from assistant.quest.engine.styles import style
 
 
@@ -33,7 +34,7 @@ def view(play: QuestPlay) -> View:
         monsters,
         tallies={"treasure": chapters.purse(play)} if "treasure" in counted else {},
         foe=state.target if state.phase == "attacking" else None,
-        sidekick=sidekick.pet(as_junior(play)),
+        sidekick=sidekick.pet(any_play(play)),
         counted=counted,
         scenery=[Label(quest.title, place) for place in places],
         goal=goal,
@@ -91,7 +92,7 @@ def _hero(play: QuestPlay, seat: int) -> dict[str, object]:
     state, rules, hero = play.state, play.rules, play.state.heroes[seat]
     items = [item.name for name, item in rules.text.items.items() if _holder(play, name) == seat]
     return shown(hero, hp=hero.hp, max_hp=rules.hero_hp, treasure=hero.treasure) | {
-        "dice": fate.dice_of(as_junior(play), hero),
+        "dice": fate.dice_of(any_play(play), hero),
         "defeats": len(hero.trophies),
         "items": items,
         "power": rules.quest.power_of(hero.kind).name,

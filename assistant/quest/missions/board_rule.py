@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 
+from assistant.game.machine import any_play
 from assistant.game.moves import Event, Mention, Refused
 from assistant.quest.engine import passages
 from assistant.quest.missions import assembly, board
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 from assistant.quest.missions.schema import Goal
 from assistant.quest.missions.state import START
 

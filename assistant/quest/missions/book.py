@@ -1,12 +1,13 @@
 """The storybook of missions or of tales: a page for each."""
 
 from assistant.english import without_article
+from assistant.game.machine import any_play
 from assistant.game.moves import Event, Mention
 from assistant.language.narrator import Narrator
 from assistant.quest import chronicle
 from assistant.quest.chronicle import ChapterPage, Chronicle, Pictured
 from assistant.quest.engine.state import chapter_of
-from assistant.quest.missions.rules import EpisodePlay, any_play
+from assistant.quest.missions.rules import EpisodePlay
 from assistant.quest.missions.state import Page
 
 

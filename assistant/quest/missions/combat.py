@@ -5,11 +5,12 @@ from dataclasses import replace
 from assistant.game.junior import actions, fate
 from assistant.game.junior.state import Monster
 from assistant.game.lore import CREATURE
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Mention, Refused
 from assistant.quest.engine import scenes, tries
 from assistant.quest.missions import board, goals, helpers, turns
 from assistant.quest.missions.assembly import KEEPSAKE
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 from assistant.quest.missions.state import VILLAIN
 
 

@@ -3,9 +3,10 @@
 from assistant.game import seats
 from assistant.game.corrections import tell as tell_count
 from assistant.game.junior import corrections as counts
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Refused
 from assistant.quest.missions import board, goals, helpers
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 
 
 def check_place(play: MissionPlay) -> Command:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+from assistant.game.machine import any_play
 from assistant.quest.engine.state import is_true
 from assistant.quest.missions import assembly
-from assistant.quest.missions.rules import EpisodePlay, any_play
+from assistant.quest.missions.rules import EpisodePlay
 from assistant.quest.missions.schema import Goal, Room, Twist
 
 GUESTS = ("old_friend", "rival", "invention")

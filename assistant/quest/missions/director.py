@@ -1,11 +1,12 @@
 """Paces a mission between the heroes' moves: clues, helpers, mischief, twists and the countdown."""
 
+from assistant.game.machine import any_play
 from assistant.game.moves import Mention
 from assistant.quest.engine import passages
 from assistant.quest.engine.state import chapter_of
 from assistant.quest.missions import assembly, board, dealing, goals, helpers, telling, turns
 from assistant.quest.missions.board_rule import goal_of
-from assistant.quest.missions.rules import MissionPlay, any_play, for_party, has_stakes
+from assistant.quest.missions.rules import MissionPlay, for_party, has_stakes
 from assistant.quest.missions.state import START, Task, Tile
 
 _ROOMS_BEFORE = {"twist": 3, "guest": 2}

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from assistant.game.machine import any_play
 from assistant.quest.engine.styles import style
 from assistant.quest.missions import board, helpers, turns
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 from assistant.quest.missions.state import START
 from assistant.quest.schema import Effect
 

@@ -3,10 +3,11 @@
 from itertools import combinations
 
 from assistant.game.junior.state import Monster
+from assistant.game.machine import any_play
 from assistant.game.moves import Event, Refused
 from assistant.quest.missions import assembly, board, helpers
 from assistant.quest.missions.board_rule import Rule
-from assistant.quest.missions.rules import MissionPlay, any_play, for_party
+from assistant.quest.missions.rules import MissionPlay, for_party
 from assistant.quest.missions.state import START, VILLAIN
 
 

@@ -1,10 +1,11 @@
 """Brings the villain's helpers onto the board."""
 
 from assistant.game.junior.state import Monster
+from assistant.game.machine import any_play
 from assistant.game.moves import Mention
 from assistant.quest.engine import passages
 from assistant.quest.missions import assembly, board
-from assistant.quest.missions.rules import MissionPlay, any_play, for_party
+from assistant.quest.missions.rules import MissionPlay, for_party
 from assistant.quest.missions.state import VILLAIN
 
 _TOUGHEST = 3  # hits

@@ -8,6 +8,7 @@ from assistant.game.atlas import Atlas
 from assistant.game.junior import fate
 from assistant.game.junior.state import Adventurer
 from assistant.game.lore import Lore
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Event, Refused
 from assistant.game.rolls import RollRequest
 from assistant.game.targets import Target
@@ -17,7 +18,7 @@ from assistant.quest.missions import advice, answers, board, helpers, pieces, se
 from assistant.quest.missions.board_rule import goal_of
 from assistant.quest.missions.episode import EpisodeGame
 from assistant.quest.missions.phases import MOVES, PHASES, ROLLING
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 from assistant.quest.missions.state import Mission
 
 _ON_THE_BOARD = ("turn", *ROLLING)

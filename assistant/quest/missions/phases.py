@@ -17,34 +17,25 @@ _PLAYING = ["turn", *ROLLING, *telling.ASKING]
 _WAITING = [*_PLAYING, "resting", "over"]
 
 
-def _spend_luck(play: MissionPlay) -> None:
-    if play.command.name == "roll":
-        play.state.extra_dice.pop(play.state.turn, None)
-
-
 def _spend_speed(play: MissionPlay) -> None:
     """What was gained or lost in this turn is for the next."""
-    state = play.state
-    state.extra_rooms = {seat: n for seat, n in state.extra_rooms.items() if seat != state.turn}
+    play.state.extra_rooms.pop(play.state.turn, None)
 
 
 def _hand_over(play: MissionPlay) -> None:
-    play.state.mover = play.command.number("seat")
-    play.state.moved = play.state.fought = False
-    play.tell("turn_passed", hero=play.state.heroes[play.state.mover].id)
-
-
-def _hurry(play: MissionPlay) -> None:
+    """A turn that was begun counts, or handing it to and fro would give free moves."""
     state = play.state
-    if state.stop_at is None:
-        state.stop_at = state.turns_taken + play.rules.quest.turns_when_hurried
-    play.tell("hurrying")
+    if state.moved or state.fought:
+        _spend_speed(play)
+        director.pass_turn(play)
+    state.mover = play.command.number("seat")
+    play.tell("turn_passed", hero=state.heroes[state.mover].id)
 
 
 PHASES: Phases[Any, Any] = Phases(
     [
         Row(THEN, "moving", None, [effects.apply_next], effects.are_due),
-        *telling.rows([_spend_luck]),
+        *telling.rows(read_roll=turns.read_roll),
         # Between two moves, whatever is due first.
         Row(THEN, "moving", None, [director.begin_story], telling.is_undealt),
         Row(THEN, "moving", None, [director.set_out], director.has_no_board),
@@ -89,8 +80,8 @@ PHASES: Phases[Any, Any] = Phases(
         Row("no_doors", ["turn", *_IN_A_ROOM], None, [tells("lay_it_anywhere")]),
         Row("correct", "turn", "moving", [corrections.correct_count]),
         Row("correct", _WAITING, None, [corrections.correct_count]),
-        Row("hurry", _PLAYING, None, [_hurry]),
-        Row("boss_now", _PLAYING, None, [_hurry]),
+        Row("hurry", _PLAYING, None, [scenes.hurry]),
+        Row("boss_now", _PLAYING, None, [scenes.hurry]),
         Row("carry_on", "resting", "moving", [scenes.resume]),
         Row("leave", ["turn", *ROLLING], "moving", [seats.leave], seats.leaver_has_turn),
         Row("leave", _WAITING, None, [seats.leave_in_turn], seats.leaver_has_turn),

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from assistant.game.atlas import ABOUT, Atlas, Names, Piece
+from assistant.game.machine import any_play
 from assistant.language.board_names import telling_words, word_lists
 from assistant.quest.missions import assembly, board, goals, helpers, turns
 from assistant.quest.missions.board_rule import goal_of
-from assistant.quest.missions.rules import EpisodePlay, MissionPlay, any_play
+from assistant.quest.missions.rules import EpisodePlay, MissionPlay
 from assistant.quest.missions.state import START, VILLAIN
 
 

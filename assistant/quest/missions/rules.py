@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, InstanceOf
 
@@ -58,13 +58,8 @@ class EpisodeRules(QuestRules):
         }
 
 
-# The quest engine's functions take a `Play` of its own types, and `Play` is invariant.
 EpisodePlay = Play[EpisodeRules, Episode]
 MissionPlay = Play[EpisodeRules, Mission]
-
-
-def any_play(play: Play[Any, Any]) -> Play[Any, Any]:
-    return play
 
 
 def for_party(play: MissionPlay, numbers: list[int]) -> int:

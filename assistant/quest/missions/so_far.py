@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from assistant.game.machine import any_play
 from assistant.game.moves import Event, Mention
 from assistant.quest.engine import passages
-from assistant.quest.missions.rules import EpisodePlay, any_play, has_stakes
+from assistant.quest.missions.rules import EpisodePlay, has_stakes
 
 _MOST_OLD_FRIENDS = 3
 

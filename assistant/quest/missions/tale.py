@@ -6,7 +6,7 @@ from typing import Any
 from assistant.game import seats
 from assistant.game.junior import actions
 from assistant.game.machine import THEN, Phases, Row
-from assistant.quest.engine import scenes
+from assistant.quest.engine import choices, scenes
 from assistant.quest.engine.state import Campaign
 from assistant.quest.missions import assembly, dealing, telling
 from assistant.quest.missions.episode import EpisodeGame
@@ -46,7 +46,7 @@ def _hurry(play: EpisodePlay) -> None:
 
 PHASES: Phases[Any, Any] = Phases(
     [
-        *telling.rows([scenes.pass_turn]),
+        *telling.rows(read_roll=choices.read_roll, after_an_answer=[scenes.pass_turn]),
         Row(THEN, "moving", None, [_plan], telling.is_undealt),
         Row("hurry", telling.ASKING, None, [_hurry]),
         Row("boss_now", telling.ASKING, None, [_hurry]),

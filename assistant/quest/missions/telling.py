@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from assistant.game import seats
-from assistant.game.machine import THEN, MoveRule, Row
+from assistant.game.machine import THEN, MoveRule, Row, any_play
 from assistant.game.moves import Command, Mention, Refused
 from assistant.quest.engine import choices, phases, scenes, tries
 from assistant.quest.engine.state import chapter_of
 from assistant.quest.missions import book, dealing, legacy, picks
-from assistant.quest.missions.rules import EpisodePlay, any_play
+from assistant.quest.missions.rules import EpisodePlay
 from assistant.quest.missions.state import PARTS
 
 ASKING = ["idea", "choosing", "trying", "riddle"]
+_Action = Callable[[Any], None]
 
 
 def open_episode(play: EpisodePlay) -> None:
@@ -34,9 +35,7 @@ def enter_next(play: EpisodePlay) -> None:
         state.visited.append(state.heading)
     if state.heading.startswith("room_"):
         _reach_room(play, state.heading.removeprefix("room_"))
-    monsters = state.monsters  # in a quest they belong to a scene, but here to the board
     scenes.enter(any_play(play))
-    state.monsters = monsters
 
 
 def _reach_room(play: EpisodePlay, name: str) -> None:
@@ -98,7 +97,7 @@ def _others(play: EpisodePlay) -> list[Command]:
     return [Command.of("another", kind=play.rules.quest_id), Command.of("another", rematch=1)]
 
 
-def rows(after_an_answer: Sequence[Callable[[Any], None]]) -> list[Row[Any, Any]]:
+def rows(read_roll: _Action, after_an_answer: Sequence[_Action] = ()) -> list[Row[Any, Any]]:
     """From the start of an episode to "moving", and from there through one scene and back."""
     return [
         Row(THEN, "opening", "moving", [open_episode]),
@@ -115,7 +114,7 @@ def rows(after_an_answer: Sequence[Callable[[Any], None]]) -> list[Row[Any, Any]
         Row("choose", "choosing", "chosen", [choices.choose]),
         Row(THEN, "chosen", "trying", when=choices.needs_roll),
         Row(THEN, "chosen", "answered", [_resolve]),
-        Row("roll", "trying", "answered", [choices.read_roll, _resolve]),
+        Row("roll", "trying", "answered", [read_roll, _resolve]),
         Row("guess", "riddle", "answered", [choices.solve], choices.is_right),
         Row("guess", "riddle", None, [choices.give_hint], choices.has_hints),
         Row("guess", "riddle", "answered", [choices.give_answer]),

@@ -2,9 +2,10 @@
 
 from assistant.game import seats
 from assistant.game.junior import actions, fate
+from assistant.game.machine import any_play
 from assistant.game.moves import Command, Refused
 from assistant.quest.missions import board, goals, helpers
-from assistant.quest.missions.rules import MissionPlay, any_play
+from assistant.quest.missions.rules import MissionPlay
 from assistant.quest.missions.state import START, Tile
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from assistant.game.machine import any_play
 from assistant.game.view import Label, Room, View
 from assistant.quest.missions import assembly, board, goals
 from assistant.quest.missions.board_rule import goal_of
-from assistant.quest.missions.rules import MissionPlay, any_play, for_party, has_stakes
+from assistant.quest.missions.rules import MissionPlay, for_party, has_stakes
 from assistant.quest.missions.state import VILLAIN
 
 

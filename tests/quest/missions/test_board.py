@@ -69,6 +69,13 @@ def test_a_walk_leaves_the_action_and_a_run_takes_the_turn(corridor):
     assert corridor().play(go(4)).places == (2, 0, 1)
 
 
+def test_handing_a_begun_turn_over_spends_it(corridor):
+    hand_over = Command("pass_turn")
+    assert corridor().play(hand_over, hand_over).state.task.rounds == 9
+    table = corridor().play(go(1), hand_over, go(1), hand_over)
+    assert (table.places, table.state.task.rounds) == ((1, 1, 0), 8)
+
+
 def test_a_hurt_hero_cannot_run(corridor):
     hurt = Command.of("correct", hero="fighter", hp=3)
     assert corridor().play(hurt, go(4)).places == (1, 0, 0)
@@ -98,6 +105,17 @@ def test_rooms_change_the_rules_while_a_hero_is_in_them(corridor):
     assert safe.state.heroes[0].hp == 6
     cosy = corridor(rules={0: "cosy"}).play(Command.of("correct", hero="wizard", hp=2), END)
     assert cosy.state.heroes[1].hp == 3
+
+
+def test_a_lucky_die_adds_to_a_d20_at_a_rooms_choice(mission):
+    game, heroes = mission.game, [Hero(kind="fighter", age=9)]
+    state, _ = game.start(heroes, {"die": "d20"})
+    while state.phase != "trying":
+        state, _ = game.step(state, game.advice(state) or game.offers(state)[-1])
+    state.extra_dice[0] = 1
+    _, events = game.step(state, Command.of("roll", number=5))
+    [read] = [event for event in events if event.name == "d20_read"]
+    assert read.facts["total"] == 5 + game.rules.d20.per_extra_die
 
 
 def test_an_idea_can_see_off_a_helper(corridor):
