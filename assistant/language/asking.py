@@ -7,10 +7,16 @@ from assistant.language.typed import plain_words
 
 _LEAD = r"(?:(?:hey|raven|so|um|er|uh|and|but|wait|okay|ok|oh|well) )*"
 _SUBJECT = r"(?:i|we|you|they|he|she|it)"
+# "Am I got a six" is how a recogniser writes "um, I got a six".
+_MAIN_VERB = (
+    r"(?:think|guess|got|get|rolled|roll|have|had|want|wanna|need|choose|pick|use|go|do|did|mean"
+    r"|meant|will|would|can|should|am|attack|fight|shoot|explore|search|heal|play)"
+)
 # The verb comes first. "Do a dance" and "have a go" are orders, so those two need a subject.
 _INVERTED = re.compile(
-    rf"{_LEAD}(?:is|isnt|are|arent|was|wasnt|were (?=the |they |you )|am|does|doesnt|did|didnt|has"
-    rf"|hasnt|(?:do|dont|have|havent) {_SUBJECT}(?<!do it)(?<!have it))\b"
+    rf"{_LEAD}(?:is|isnt|are|arent|was|wasnt|were (?=the |they |you )|does|doesnt|did|didnt|has"
+    rf"|hasnt|am(?= i (?!{_MAIN_VERB}\b))"
+    rf"|(?:do|dont|have|havent) {_SUBJECT}(?<!do it)(?<!have it))\b"
 )
 # These ask for something, or go on to a move after the question.
 _ASKS_FOR_MORE = re.compile(

@@ -18,6 +18,7 @@ QUESTIONS = [
     "do we have levels on",
     "was that a long game",
     "is it louder",
+    "am I playing with levels",
 ]
 
 
@@ -33,6 +34,8 @@ def test_the_form_of_a_question_makes_one(line):
         "can we have levels on?",
         "is it okay if we have levels",
         "do a long game",
+        "Am I think we want levels",
+        "am let's have levels",
         "do it with levels",
         "we're having levels",
         "are you ready, because we want levels on",

@@ -43,6 +43,8 @@ def _may_be_rolled(tokens: Tokens, place: int) -> bool:
         return True
     # "This one's a four", "one is a three", "a two on one".
     is_pronoun = before in words("before_pronoun_one") or kind_at(tokens, place - 1) == "nth"
+    if before == "on" and word_at(tokens, place - 2) in words("before_on_a_face"):
+        is_pronoun = False
     return not is_pronoun and (after not in words("after_pronoun_one") or before == "a")
 
 

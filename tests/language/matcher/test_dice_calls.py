@@ -89,6 +89,7 @@ def test_three_fate_dice(text, faces):
         ("six no sorry nine", "9"),
         ("thirteen not thirty", "13"),
         ("this one's a four", "4"),
+        ("it landed on one", "1"),
         ("i got a for", "4"),
         ("seven on the d20", "7"),
         ("twenty-three", "23"),
