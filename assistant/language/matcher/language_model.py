@@ -1,15 +1,16 @@
 """How likely a run of words is at this table, for a recogniser to weigh against the sound.
 
 It is a bigram model of the training sayings. Names, heroes, monsters and numbers count as their
-kinds, so a family's own are favoured without refitting.
+kinds, so a family's own are favoured without refitting. So are the words of the scene in play.
 """
 
 import math
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
@@ -22,7 +23,9 @@ EDGE = ""  # stands before the first word and after the last
 
 _BACK_OFF = 2.0  # Witten-Bell smoothing, made stronger because the sayings come from templates
 _RAREST = 1e-5  # the probability of a word that no saying has
-_CHOICE_WORD = 0.01  # that of any word of a one-off choice on offer
+_NAMED_WORD = 0.01  # that of any word of a one-off choice on offer, or of a character's name
+_SCENE_WORD = 0.005  # that of any other word of the scene or its examples
+_SCENE_PAIR = 0.2  # that of any of those words, after the word that it follows there
 _IN_PLAY = 5  # times as likely as a monster or hero that is still in the box
 _COMPLETIONS = 6  # the commonest words that half a word may become
 # The log probability of a word that costs nothing. If all did, stopping early would pay.
@@ -105,9 +108,14 @@ class _LanguageModel:
         return kinds_of(self._context)
 
     @cached_property
-    def _choice_words(self) -> set[str]:
-        wordings = (wording for listed in self._context.choices.values() for wording in listed)
-        return {word for wording in wordings for word in wording.lower().split()}
+    def _scene(self) -> tuple[dict[str, float], set[tuple[str, str]]]:
+        """The least probability of each word of the scene, and the pairs that they stand in."""
+        context = self._context
+        named = map(_words, chain(context.cast, *context.choices.values()))
+        told = map(_words, chain([context.scene], *context.examples.values()))
+        texts = [*zip(told, repeat(_SCENE_WORD)), *zip(named, repeat(_NAMED_WORD))]
+        chances = {word: chance for words, chance in texts for word in words}
+        return chances, {pair for words, _ in texts for pair in pairwise(words)}
 
     def bias(self, words: str, finished: bool) -> float:
         """What to add to their log probability. Unless `finished`, the last may be half a word."""
@@ -118,13 +126,18 @@ class _LanguageModel:
         score = sum(self._score(*pair) for pair in pairs)
         if finished:
             return _WEIGHT * (score + self._score(before, last) + min(self._score(last, EDGE), 0))
-        own = [word for word in (*self._kinds, *self._choice_words) if word.startswith(last)]
+        own = [word for word in (*self._kinds, *self._scene[0]) if word.startswith(last)]
         could_be = [last, *own, *fitted_pairs().completions(last)]
         return _WEIGHT * (score + max(self._score(before, word) for word in could_be))
 
     def _score(self, before: str, word: str) -> float:
         kind, share = self._kinds.get(word, (word, 1.0))
         chance = share * fitted_pairs().probability(self._kinds.get(before, (before,))[0], kind)
-        if word in self._choice_words:
-            chance = max(chance, _CHOICE_WORD)
-        return math.log(chance) - _ORDINARY
+        words, pairs = self._scene
+        least = _SCENE_PAIR if (before, word) in pairs else words.get(word, 0.0)
+        return math.log(max(chance, least)) - _ORDINARY
+
+
+def _words(text: str) -> list[str]:
+    """As the recogniser spells them, with their apostrophes."""
+    return re.findall(r"[\w']+", text.lower())

@@ -32,5 +32,13 @@ def test_the_words_of_a_choice_on_offer_are_favoured():
     assert bias("the portcullis", offered) > bias("the portcullis", situation("turn")) + 2
 
 
+def test_so_are_the_scenes_words_and_most_of_all_in_their_own_order():
+    usual = situation("turn")
+    scene = replace(usual, scene="A gondolier guards the velvet curtain.", cast=("Mister Noggin",))
+    for words in ("the gondolier", "ask mister noggin"):
+        assert bias(words, scene) > bias(words, usual) + 2
+    assert bias("velvet curtain", scene) > bias("curtain velvet", scene) + 1
+
+
 def test_a_name_that_is_being_dictated_is_left_alone():
     assert bias_for(situation("which name")) is None
