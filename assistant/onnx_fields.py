@@ -13,10 +13,12 @@ Bytes = bytes | memoryview
 
 # Field numbers in onnx.proto.
 NODE, WEIGHT, INPUT, OUTPUT = 1, 5, 11, 12  # of a graph
-NODE_INPUT, NODE_OUTPUT, NODE_NAME, _OPERATOR = 1, 2, 3, 4
+NODE_INPUT, NODE_OUTPUT, NODE_NAME, _OPERATOR, _ATTRIBUTE = 1, 2, 3, 4, 5
 _SHAPE, _TYPE, WEIGHT_NAME, _VALUES = 1, 2, 8, 9
-_GRAPH, _VALUE_NAME, _FLOAT = 7, 1, 1
+_GRAPH, _VALUE_NAME = 7, 1
+_FLOAT, _HALF = 1, 10  # types of number
 _OF_FLOATS = b"\x12\x04\x0a\x02\x08\x01"  # a value's type, with any shape
+_TO_FLOAT = b"\x0a\x02to\x18\x01\xa0\x01\x02"  # the attribute of a Cast
 _SIZED = 2  # protobuf's wire type for all but whole numbers, in the messages read here
 
 
@@ -48,9 +50,10 @@ def field(number: int, *pieces: Bytes | str) -> bytes:
     return _key(number, _SIZED) + _varint(len(content)) + content
 
 
-def node(operator: str, inputs: Iterable[str], output: str) -> bytes:
+def node(operator: str, inputs: Iterable[str], output: str, *attributes: bytes) -> bytes:
     named = [field(NODE_INPUT, each) for each in inputs]
-    return field(NODE, *named, field(NODE_OUTPUT, output), field(_OPERATOR, operator))
+    given = [field(_ATTRIBUTE, each) for each in attributes]
+    return field(NODE, *named, field(NODE_OUTPUT, output), field(_OPERATOR, operator), *given)
 
 
 def weight(name: str, values: NDArray[np.float32]) -> bytes:
@@ -58,6 +61,20 @@ def weight(name: str, values: NDArray[np.float32]) -> bytes:
     described = [_key(number, 0) + _varint(value) for number, value in numbers]
     raw = values.astype("<f4").tobytes()
     return field(WEIGHT, *described, field(WEIGHT_NAME, name), field(_VALUES, raw))
+
+
+def in_half_precision(weight: Field) -> bytes:
+    """Returns a weight of floats in 16 bits each, with a node that widens it when it is used."""
+    [name], parts = weight.texts(WEIGHT_NAME), list(weight.inside())
+    [raw] = [each.content for each in parts if each.number == _VALUES]
+    halved = field(
+        WEIGHT,
+        *(each.encoded for each in parts if each.number == _SHAPE),
+        _key(_TYPE, 0) + _varint(_HALF),
+        field(WEIGHT_NAME, f"{name}/half"),
+        field(_VALUES, np.frombuffer(raw, "<f4").astype("<f2").tobytes()),
+    )
+    return halved + node("Cast", [f"{name}/half"], name, _TO_FLOAT)
 
 
 def floats(number: int, name: str) -> bytes:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import numpy as np
 import psutil
 import pytest
 
@@ -54,16 +55,35 @@ def test_a_long_sentence_is_cut_where_it_is_least_noticed(sentence, lengths):
     assert ("".join(clauses), list(map(len, clauses))) == (sentence, lengths)
 
 
-def test_piper_in_stretches_sounds_as_it_does_whole():
+def spoken_steadily(network=None):
+    """Returns a long line without Piper's noise, from `network` or else the published one."""
     import piper
 
     voice, steady = piper.PiperVoice.load(piper_voice()), {"noise_scale": 0, "noise_w_scale": 0}
+    voice.session = network or voice.session
     line = "A cold wind creeps along the corridor, and a heavy door swings slowly open."
-    [whole] = voice.synthesize(line, piper.SynthesisConfig(**steady))
-    voice.session = PiperNetwork(str(piper_voice()))
-    [joined] = voice.synthesize(line, piper.SynthesisConfig(**steady))
-    assert len(whole.audio_float_array) > 3 * RATE
-    assert joined.audio_float_array == pytest.approx(whole.audio_float_array, abs=1e-3)
+    [sound] = voice.synthesize(line, piper.SynthesisConfig(**steady))
+    assert len(sound.audio_float_array) > 3 * RATE
+    return sound.audio_float_array
+
+
+def test_piper_in_stretches_sounds_as_it_does_whole(monkeypatch):
+    network = PiperNetwork(str(piper_voice()))
+    joined = spoken_steadily(network)
+    monkeypatch.setattr("assistant.speaking.piper_network._STRETCH", 10**6)
+    assert joined == pytest.approx(spoken_steadily(network), abs=1e-3)
+
+
+def test_piper_in_half_precision_sounds_as_published():
+    """Rounding shifts the wave's phase a little, so its pace and its tone are compared."""
+    ours, published = spoken_steadily(PiperNetwork(str(piper_voice()))), spoken_steadily()
+    assert len(ours) == pytest.approx(len(published), rel=0.01)
+
+    def decibels_in_bands(sound):
+        power = abs(np.fft.rfft(sound, 2**17)) ** 2
+        return [10 * np.log10(band.sum()) for band in np.array_split(power, 32)]
+
+    assert decibels_in_bands(ours) == pytest.approx(decibels_in_bands(published), abs=0.5)
 
 
 def test_pyttsx3_needs_no_download_and_prints_nothing(capfd):
