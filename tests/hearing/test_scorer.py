@@ -48,6 +48,13 @@ def test_the_free_recogniser_settles_a_doubt_either_way():
     assert score(unsure, {"Plenty": -0.1, "Twenty": -9}).heard.sentence is None
 
 
+def test_one_word_is_not_waited_on_as_a_start_if_the_free_recogniser_heard_an_answer():
+    start = {"i": 9, "four": 0}
+    assert score(start).pause == score(start, {"I": -0.1}).pause == waits.UNFINISHED
+    assert score(start, {"Four": -0.1}).pause <= waits.SENTENCE
+    assert score({"i got a": 12, "four": 0}, {"Four": -0.1}).pause == waits.UNFINISHED
+
+
 @pytest.mark.parametrize("written", ["4", "For", "I got a 4"])
 def test_any_spelling_of_a_sentence_counts(written):
     assert score(free={written: -0.1}).heard.sentence == "four"

@@ -114,6 +114,9 @@ class Scorer:
         top = tops[0]
         hypotheses = evidence.grammar or []
         unfinished = waits.is_unfinished(top, hypotheses, self.sentences, self.expecting)
+        # One word that could begin a sentence, such as "say", is often a misheard "three".
+        if " " not in top.words and top.command is None and self._is_answer(tops[-1]):
+            unfinished = False
         short = evidence.acoustics.seconds < _ONE_WORD or not top.words
         # The free recogniser writes words for a clatter, so the other must have heard some too.
         return Scored(
@@ -147,6 +150,9 @@ class Scorer:
             each: chance * (_ON_ITS_OWN if follows_talk and " " not in each.words else 1)
             for each, chance in zip(candidates, fitted, strict=True)
         }
+
+    def _is_answer(self, candidate: Candidate) -> bool:
+        return self.expecting.attention == "awake" and candidate.command in self.expecting.offered
 
     def _least(self, candidate: Candidate) -> float:
         is_expected = candidate.command in self.expecting.offered | self.expecting.anytime
