@@ -15,6 +15,8 @@ from tests.support.players import model_folder
 
 PATIENCE = 3600  # seconds; these boots keep the host's time
 NOTE = "Raven-note.txt"
+IMAGERS = "hostname; id -un 1000; ls /run/imager-bootcmd /var/lib/imager-runcmd | wc -l"
+AS_THE_IMAGER_SET = ["kitchen", "parent", "2"]
 
 
 @pytest.fixture(scope="module")
@@ -90,8 +92,7 @@ def test_trixie_installs_itself_despite_no_network_and_a_pulled_plug(
 
         assert run("loginctl list-sessions --no-legend; dpkg --audit") == ""
         assert run("ss -Hltun | awk '{ print $5 }'") == "127.0.0.1:8765"
-        imagers = "hostname; id -un 1000; ls /run/imager-bootcmd /var/lib/imager-runcmd | wc -l"
-        assert run(imagers).split() == ["kitchen", "parent", "2"]
+        assert run(IMAGERS).split() == AS_THE_IMAGER_SET
         assert run("stat -c %U /var/lib/raven/rules") == "parent"
         listeners = "$(systemctl show -P MainPID raven) $(pgrep -f 'device_proces[s].* input')"
         locked = run(f"for p in {listeners}; do awk '/VmLck/ {{ print $2 }}' /proc/$p/status; done")
@@ -107,9 +108,13 @@ def test_trixie_speaks_of_a_damaged_file_and_a_full_card(blank, files, tmp_path)
         box.pull_plug()
 
         box.power_on(card=card)
-        box.wait_for_log("raven-card.service: Failed", seconds=PATIENCE)
+        ended = box.wait_for_log(r"raven-card.service: Failed|failed stage", seconds=PATIENCE)
+        assert "raven-card" in ended[0], "cloud-init did not get over the pulled plug"
         assert similarity(hears(box, 0), messages()["damaged"].spoken) > 0.7
         assert b"missing or damaged" in card.read(NOTE)
+        box.wait_for_log("Reached target cloud-init.target", seconds=PATIENCE)
+        unguarded = "while ls /etc/systemd/system/cloud-init-local*/* &>/dev/null; do sleep 1; done"
+        assert box.run(f"{unguarded}; {IMAGERS}", seconds=300).split() == AS_THE_IMAGER_SET
         fill = "fallocate -l $(df -B1 --output=avail / | tail -n 1) /film.mp4"
         box.run(f"{fill}; umount /boot/firmware; sync", seconds=PATIENCE)
         box.pull_plug()

@@ -64,12 +64,12 @@ class Pi:
     def fail(self, tool, times):
         (self.root / f"{tool}.faults").write_text("\n" * times)
 
-    def boot(self):
+    def boot(self, *, cut_early=False):
         """Returns the names of the messages that were played."""
         for name in ("calls", "heard on plughw:2", "heard on sysdefault:CARD=0"):
             (self.root / name).write_text("")
         self._run("bash", self.card / build.HOOK)
-        for service in self.calls("systemd-run"):
+        for service in [] if cut_early else self.calls("systemd-run"):
             assert "--no-block" in service
             self._run(*service[service.index(" bash ") :].split())
         heard = (self.root / "heard on plughw:2").read_text()
@@ -103,6 +103,20 @@ def test_it_installs_once_and_changes_none_of_the_imagers_files(pi):
     assert (pi.card / "user-data").read_text() == "the Imager's"
     (pi.card / build.PACK).unlink()
     assert (pi.boot(), pi.calls("systemd-run")) == ([], [])
+
+
+def test_cloud_init_starts_afresh_only_until_its_first_run_has_ended(pi):
+    def orders():
+        return [file.read_text() for file in pi.root.glob("etc/systemd/system/cloud-init*/*")]
+
+    (pi.card / build.PACK).unlink()
+    pi.boot(cut_early=True)
+    assert orders() == ["[Service]\nExecStartPre=-cloud-init clean\n"]
+    assert (pi.boot(), orders()) == (["damaged"], [])
+    (ended := pi.root / "var/lib/cloud/instance/sem/config_scripts_user").parent.mkdir(parents=True)
+    ended.touch()
+    pi.boot(cut_early=True)
+    assert orders() == []
 
 
 @pytest.mark.parametrize(("looks", "tellings"), [(2, 0), (3, 1), (70, 3)])
