@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -32,7 +33,8 @@ class Matcher:
     @cached_property
     def _model(self) -> tuple[Weights, Encoder]:
         weights = self._given or Weights.load()
-        return weights, Encoder(self._folder, weights.adapters)
+        encoder = Encoder(self._folder, weights.adapters)
+        return replace(weights, adapters={}), encoder  # which has its own copy of them
 
     def load(self) -> tuple[Weights, Encoder]:
         with self._lock:
