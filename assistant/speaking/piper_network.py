@@ -62,7 +62,8 @@ def _split(voice: Path, front: BinaryIO, vocoder: BinaryIO) -> None:
         if is_needed or each.number == onnx.OUTPUT:
             after.append(each.encoded)
         elif each.number == onnx.WEIGHT and len(each.content) > _LARGE:
-            before.append(onnx.in_half_precision(each))
+            # Put last, onnxruntime would widen them all before it used the first.
+            before.insert(0, onnx.in_half_precision(each))
         elif each.number != onnx.NODE:
             before.append(each.encoded)
     for file, fields in [(front, before), (vocoder, after)]:

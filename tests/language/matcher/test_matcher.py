@@ -11,6 +11,7 @@ from assistant.language.commands import COMMANDS
 from assistant.language.decision import decide
 from assistant.language.matcher.lexicon import intent
 from assistant.language.matcher.matcher import Matcher
+from assistant.language.matcher.weights import Weights
 from assistant.language.phrasebook import describe
 from assistant.language.reading import Cost
 from tests.support.play import say, start_game
@@ -167,7 +168,7 @@ def test_an_options_examples_are_compared_with_too(matcher):
 
 
 def test_plain_vectors_do_not_depend_on_the_adapters(matcher):
-    weights, _ = matcher.load()
+    weights = Weights.load()
     texts = ["who took the blankets", "somebody stole the bedding", "roll two dice"]
     question, answer, other = vectors = matcher.embed(texts)
     assert question @ answer > question @ other + 0.2
