@@ -92,8 +92,26 @@ class StickService:
     def _use_stick(self, job: Job, name: str | None = None) -> ServiceReply:
         if self._stick is None:
             raise Refused("stick_fault", "missing")
-        self._start(partial(job, StickFolder(self._stick)))
+        self._start(partial(self._attempt, job, name, StickFolder(self._stick)))
         return ServiceReply([Event.of("stick_working", name)], working=True)
+
+    def _attempt(self, job: Job, name: str | None, stick: StickFolder) -> Task:
+        """A stick that was pulled in the middle of a write may not even be readable."""
+        try:
+            return job(stick)
+        except OSError:
+            if not stick.needs_repair:
+                raise
+            return self._ask_to_repair(job, name)
+
+    def _ask_to_repair(self, then: Job, name: str | None) -> Task:
+        def repair(stick: StickFolder) -> Task:
+            stick.request("repair")
+            return then(stick)
+
+        found = [Event.of("stick_found")] if name is None else []
+        on_yes = partial(self._use_stick, repair, name)
+        return self._asking(found, Event.of("ask_stick_repair"), on_yes)
 
     def _start(self, job: Callable[[], Task]) -> None:
         stick = self._stick
@@ -128,13 +146,8 @@ class StickService:
 
     def _save(self, stick: StickFolder) -> Task:
         if stick.needs_repair:
-            repair = partial(self._use_stick, self._repair_and_save, "save")
-            return self._asking([], Event.of("ask_stick_repair"), repair)
+            return self._ask_to_repair(self._save, "save")
         return _saying(saving.save(stick, self._home.folder), Event.of("stick_done"))
-
-    def _repair_and_save(self, stick: StickFolder) -> Task:
-        stick.request("repair")
-        return self._save(stick)
 
     def _take_house_files(self, stick: StickFolder) -> Task:
         update = house_files.read_update(stick, self._home.folder)

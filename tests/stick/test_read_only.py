@@ -3,6 +3,7 @@
 tests/box/boot_storage.py has the real ones.
 """
 
+import errno
 import getpass
 import os
 import shutil
@@ -10,6 +11,7 @@ import subprocess
 
 import pytest
 
+from assistant.stick.folder import StickFolder
 from tests.box.units import BOX
 from tests.support.homes import write
 from tests.support.pulse import eventually
@@ -66,4 +68,25 @@ def test_a_damaged_stick_is_repaired_only_after_a_question_about_it(box, plug_in
     box.say("no")
     assert (calls(), list(box.stick.iterdir())) == (LOOKED, [])
     assert "saved backup one" in box.say("save to the stick", "yes")
+    assert calls() == [*UNLOCKED, "fsck.vfat -p /dev/sdz3"]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "ending"),
+    [(["yes"], "Shall I save"), (["no", "bring back the backup", "yes"], "no backup")],
+)
+def test_a_stick_too_damaged_to_read_is_offered_a_repair(
+    box, plug_in, monkeypatch, sentences, ending
+):
+    entries = StickFolder.entries
+
+    def unreadable_until_repaired(stick, *folder):
+        if stick.needs_repair:
+            raise OSError(errno.EIO, "Input/output error")
+        return entries(stick, *folder)
+
+    monkeypatch.setattr(StickFolder, "entries", unreadable_until_repaired)
+    calls = plug_in(damaged=True)
+    assert calls() == LOOKED
+    assert ending in box.say(*sentences)
     assert calls() == [*UNLOCKED, "fsck.vfat -p /dev/sdz3"]
