@@ -7,11 +7,13 @@ import subprocess
 import pytest
 
 from tests.box.images import Stick
+from tests.box.roots import FAMILY
 from tests.box.table import Table, game_in
 from tests.support.live import RAVEN
 
 HOUSE_RULE = b"[heroes]\r\nfighter = { hp = 30 }\r\n"
 PHOTO = bytes(range(256)) * 100
+JOURNAL = "saves/horrified.jsonl"
 
 
 @pytest.fixture(scope="module")
@@ -116,11 +118,22 @@ def test_a_stick_carries_the_game_and_house_rules_to_a_fresh_box(table, stick, i
         assert fresh.game == game
 
 
+def as_shown(reply):
+    """Between duels the screen shows the full health that the next one starts with."""
+    rested = [hero | {"hp": hero["max_hp"]} for hero in reply["heroes"]]
+    return reply | {"heroes": rested} if reply["outcome"] else reply
+
+
+def last_table(journal):
+    return json.loads(journal.splitlines()[-1])["state"]["table"]
+
+
 def test_the_last_announced_move_outlasts_ten_pulled_plugs(table, tmp_path):
     """The same moves on a copy of the home, here, show what the box should resume."""
     # The moves are tapped, and loading the speech models would slow each boot.
     table.run("rm -r /opt/raven/models/*; sync --file-system /")
-    command = [RAVEN, "play", "--text", "--json", "--home", table.copy_home(tmp_path / "copy")]
+    copy = table.copy_home(tmp_path / "copy")
+    command = [RAVEN, "play", "--text", "--json", "--home", copy]
 
     def on_the_copy(line=""):
         return json.loads(subprocess.check_output(command, input=line, text=True).splitlines()[-1])
@@ -135,5 +148,7 @@ def test_the_last_announced_move_outlasts_ten_pulled_plugs(table, tmp_path):
             table.send(move)
         table.pull_plug()
         table.power_on().greeting()
-        assert table.game == game_in(expected), f"cut {cut + 1}"
+        assert table.game == game_in(as_shown(expected)), f"cut {cut + 1}"
+        saved, copied = table.run(f"cat {FAMILY}/{JOURNAL}"), (copy / JOURNAL).read_text()
+        assert last_table(saved) == last_table(copied), f"cut {cut + 1}"
     assert "Let's check the sound" in table.run("journalctl --unit raven --merge")
