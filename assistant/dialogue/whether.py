@@ -14,6 +14,7 @@ from assistant.language.board_sentences import question_about
 from assistant.language.commands import COMMANDS, Kind
 
 _TOPICS = {"hp": "health", "treasure": "treasure", "surges": "surges"}  # by a correction's slot
+_DISCOVERIES = ("search", "explore")
 _UNKNOWN = [Event.of("dont_know")]
 
 
@@ -96,7 +97,8 @@ def _could_play(state: DialogueState, move: Command) -> list[Event]:
         return [hint]
     with suppress(Unclear):  # it would only need its target
         active.decide(move)
-    return [Event.of("answer", "allowed")]
+    # "Is there any treasure in here?" asks about a search, too.
+    return [Event.of("answer", f"allowed_{move.name}" if move.name in _DISCOVERIES else "allowed")]
 
 
 _ANSWERS: dict[str, Callable[[DialogueState, Command], list[Event]]] = {
