@@ -126,7 +126,8 @@ class _LanguageModel:
         score = sum(self._score(*pair) for pair in pairs)
         if finished:
             return _WEIGHT * (score + self._score(before, last) + min(self._score(last, EDGE), 0))
-        own = [word for word in (*self._kinds, *self._scene[0]) if word.startswith(last)]
+        of_the_scene, _ = self._scene
+        own = [word for word in (*self._kinds, *of_the_scene) if word.startswith(last)]
         could_be = [last, *own, *fitted_pairs().completions(last)]
         return _WEIGHT * (score + max(self._score(before, word) for word in could_be))
 

@@ -224,8 +224,3 @@ def heal(play: QuestPlay) -> None:
 def shorten(play: QuestPlay) -> None:
     for monster in play.state.monsters:
         monster.hp = min(monster.hp, play.rules.quest.hits_when_hurried)
-
-
-def clear_away(play: QuestPlay) -> None:
-    """In a quest, monsters belong to their scene."""
-    play.state.battle, play.state.monsters = None, []

@@ -58,7 +58,7 @@ PHASES: Phases[QuestRules, Campaign] = Phases(
         # From scene to scene.
         Row(THEN, "opening", "moving", [chapters.open_chapter]),
         Row(THEN, "moving", "resting", [scenes.stop], scenes.time_to_stop),
-        Row(THEN, "moving", "entered", [fights.clear_away, scenes.enter]),
+        Row(THEN, "moving", "entered", [scenes.clear_away, scenes.enter]),
         Row(THEN, "entered", "over", [chapters.close_chapter], scenes.ends_chapter),
         Row(THEN, "entered", "fighting", [fights.begin], fights.has_fight),
         Row(THEN, "entered", "riddle", [choices.ask], choices.has_riddle),

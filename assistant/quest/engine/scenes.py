@@ -176,9 +176,15 @@ def time_to_stop(play: QuestPlay) -> bool:
     return bool(coming.rest) or is_boss or (state.turns_taken >= state.stop_at and not state.hops)
 
 
+def clear_away(play: QuestPlay) -> None:
+    """In a quest, monsters belong to their scene."""
+    play.state.battle, play.state.monsters = None, []
+
+
 def stop(play: QuestPlay) -> None:
     state = play.state
-    state.stop_at, state.battle, state.monsters = None, None, []
+    state.stop_at = None
+    clear_away(play)
     passages.tell(play, play.rules.text.scenes[str(state.heading)].rest)
     play.tell("stopped_for_today")
 
