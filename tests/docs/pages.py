@@ -28,7 +28,8 @@ def what_you_can_say(game):
         _MADE.format("grammars/en/sheets.toml"),
         f"# {built_in_game(game).script.names[game]}: what you can say",
         "",
-        "Your own words work too. If Raven is dozing, begin with **hey Raven**.",
+        "Your own words work too, and so do questions.",
+        "If Raven is dozing, begin with **hey Raven**.",
         *_table("In the game", SHEETS[game]),
         *_table("At any time", SHEETS["common"] | SHEETS["open"]),
     ]
