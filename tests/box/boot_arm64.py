@@ -28,6 +28,8 @@ echo "said: $(busybox base64 -w0 /said.wav)"
 busybox poweroff -f
 """
 QEMU = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-m", "6G", "-nic", "none"]
+# The clock counts instructions, so that a busy host trips none of Raven's time limits.
+QEMU += ["-icount", "shift=0"]
 
 
 def test_with_16k_pages_raven_hears_with_both_recognisers_and_speaks(tmp_path):
